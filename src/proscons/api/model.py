@@ -1,0 +1,88 @@
+"""The public model, and the functions that use the bundled one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import Literal, get_args
+
+from proscons.api.results import Analysis, Prediction
+from proscons.errors import InputError
+from proscons.findings.extraction import Extractor, in_batches, review_text
+from proscons.models.classifier import Classifier
+from proscons.text.labels import NEUTRAL
+from proscons.training.loading import open_classifier
+
+LanguageChoice = Literal["auto", "nb", "nn", "en"]
+
+
+@dataclass(frozen=True)
+class Model:
+    """Wraps anything that has `labels` and `predict_proba`. Safe to share between threads, and to pickle."""
+
+    classifier: Classifier
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.classifier.labels
+
+    def extractor(self, top: int | None = None, language: LanguageChoice = "auto") -> Extractor[Analysis]:
+        if language not in get_args(LanguageChoice):
+            raise InputError(f"language must be one of {', '.join(get_args(LanguageChoice))}, not {language!r}")
+        return Extractor(self.classifier, Analysis, top, check_language=language == "auto")
+
+    def extract(self, text: object, *, top: int | None = None, language: LanguageChoice = "auto") -> Analysis:
+        """The pros and cons of one review; with `top`, only so many. Naming the language skips its detection."""
+        return self.extractor(top, language)([review_text(text)])[0]
+
+    def extract_many(
+        self, texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
+    ) -> Iterator[Analysis]:
+        """One analysis for each text, in order, reading the texts as the results are used."""
+        return chain.from_iterable(map(self.extractor(top, language), in_batches(_texts(texts), len)))
+
+    def classify(self, sentences: Iterable[object]) -> list[Prediction]:
+        """The net verdict of each sentence, as it is: nothing is split. A blank one is neutral."""
+        labels, texts = self.labels, list(_texts(sentences))
+        probabilities = self.classifier.predict_proba(texts)
+        if NEUTRAL in labels:
+            probabilities[[not text.strip() for text in texts]] = [label == NEUTRAL for label in labels]
+        rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.tolist(), strict=True)
+        return [Prediction(labels[best], dict(zip(labels, row, strict=True))) for best, row in rows]
+
+
+def _texts(values: Iterable[object]) -> Iterator[str]:
+    # Each of these can be iterated over, but gives letters or column names.
+    if isinstance(values, str | bytes | Mapping) or hasattr(type(values), "columns"):
+        raise InputError(
+            f"expected a list or column of texts, not a {type(values).__name__}; for one text, pass [text]"
+        )
+    return map(review_text, values)
+
+
+@cache
+def _bundled() -> Model:
+    return Model(open_classifier(None))
+
+
+def load(path: str | Path | None = None, *, trust_remote_code: bool = False) -> Model:
+    """A model folder, a Hugging Face classifier ("hf:NAME"), or with no argument the bundled model."""
+    return _bundled() if path is None else Model(open_classifier(path, trust_remote_code))
+
+
+def extract(text: object, *, top: int | None = None, language: LanguageChoice = "auto") -> Analysis:
+    """The pros and cons of one review, by the bundled model. See `Model.extract`."""
+    return _bundled().extract(text, top=top, language=language)
+
+
+def extract_many(
+    texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
+) -> Iterator[Analysis]:
+    """One analysis for each text, lazily and in order, by the bundled model. See `Model.extract_many`."""
+    return _bundled().extract_many(texts, top=top, language=language)
+
+
+def classify(sentences: Iterable[object]) -> list[Prediction]:
+    """The net verdict of each sentence, by the bundled model. See `Model.classify`."""
+    return _bundled().classify(sentences)

@@ -1,0 +1,69 @@
+"""The command: arguments in, printing and exit codes out. Each command imports its job only when it runs."""
+
+import logging
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from proscons.cli.evaluate import evaluate
+from proscons.cli.extract import extract
+from proscons.cli.train import train
+from proscons.errors import InputError, MissingExtraError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True)
+for command in (
+    extract,
+    train,
+    evaluate,
+):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"proscons {version('proscons')}")
+        raise typer.Exit
+
+
+@app.callback(context_settings={"help_option_names": ["-h", "--help"]})
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """The pros and cons of Norwegian and English reviews."""
+
+
+def main() -> None:
+    logger = logging.getLogger("proscons")
+    logger.handlers = [logging.StreamHandler()]
+    logger.setLevel(logging.INFO)
+    # Being told to stop cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="proscons")
+    except InputError as error:
+        _fail(str(error), 2)
+    except MissingExtraError as error:
+        _fail(str(error), 1)
+    except OSError as error:
+        _fail(f"{error.filename or 'cannot read or write'}: {error.strerror or error}", 1)
+    except MemoryError:
+        _fail("out of memory; give less input at a time", 1)
+    except SystemExit as stop:
+        if stop.code == 128 + signal.SIGINT:
+            _fail("interrupted", 128 + signal.SIGINT)
+        raise
+
+
+def _fail(message: str, code: int) -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again on its way out, and print a second error.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    print("proscons:", "".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
+    sys.exit(code)

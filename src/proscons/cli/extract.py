@@ -1,0 +1,69 @@
+import logging
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from proscons.cli import options
+
+if TYPE_CHECKING:
+    from proscons.reports.analyses import Rows
+
+logger = logging.getLogger(__name__)
+
+
+def extract(
+    inputs: options.Inputs,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv or .xlsx.")
+    ] = None,
+    format: Annotated[
+        Literal["table", "jsonl", "json", "csv"] | None,
+        Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, jsonl in a pipe."),
+    ] = None,
+    top: Annotated[int | None, Option(metavar="N", min=1, help="Keep the N findings that best carry a review.")] = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    lines: options.Lines = False,
+    language: options.LanguageName = "auto",
+    model: options.ModelName = None,
+    trust_remote_code: options.TrustRemoteCode = False,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    sheet: options.SheetName = None,
+) -> None:
+    """Find the pros and cons of each review."""
+    from proscons.api.extracting import analyse_files
+    from proscons.api.model import load
+    from proscons.cli.output import open_output, output_format, wants_colour, with_progress
+    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables import input_files, read_reviews
+    from proscons.reports.analyses import WRITERS, Target
+
+    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
+    files = [path for path, _ in input_files(inputs)]
+    on_screen = output is None and sys.stdout.isatty()
+    by_default = "table" if on_screen else "jsonl"
+    name = format or (output_format(output, [key for key in WRITERS if key != "table"]) if output else by_default)
+    statuses: Counter[str] = Counter()
+    with open_output(output, files) as stream:
+        rows = analyse_files(inputs, reading, load(model, trust_remote_code=trust_remote_code).extractor(top, language))
+        if not on_screen:
+            # A pipe can be read only once.
+            can_count = all(path.is_file() for path in files)
+            rows = with_progress(
+                rows, "reviews", (lambda: sum(1 for _ in read_reviews(inputs, reading))) if can_count else None
+            )
+        target = Target(stream, output is not None, on_screen and wants_colour(), len(files) > 1)
+        WRITERS[name](_counted(rows, statuses), target)
+    if output is not None or not statuses:
+        others = "".join(f", {count:,} {status}" for status, count in statuses.items() if status != "ok")
+        logger.info("%s reviews%s%s", f"{statuses.total():,}", others, f": wrote {output}" if output else "")
+
+
+def _counted(rows: "Rows", statuses: Counter[str]) -> "Rows":
+    for row in rows:
+        statuses[row[1].status] += 1
+        yield row

@@ -1,0 +1,30 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Files or folders of reviews; - is standard input.")]
+LabelledData = Annotated[list[Path], Argument(metavar="DATA...", help="Files or folders of labelled sentences.")]
+
+TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the text, if not a usual name.")]
+IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the id; else rows are numbered.")]
+LabelColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the label, if not a usual name.")]
+Lines = Annotated[bool, Option("--lines", help="Take each line of a text file for one review.")]
+InputFormat = Annotated[
+    str | None, Option(metavar="FORMAT", help="txt, csv, xlsx, json, jsonl, parquet or conllu; else by extension.")
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding; else it is detected.")]
+SheetName = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet, if several hold reviews.")]
+
+ModelName = Annotated[
+    str | None, Option("--model", metavar="MODEL", help="A model folder or hf:NAME; else the bundled model.")
+]
+TrustRemoteCode = Annotated[bool, Option("--trust-remote-code", help="Let a Hugging Face model run its own code.")]
+LanguageName = Annotated[
+    Literal["auto", "nb", "nn", "en"], Option(case_sensitive=False, help="The reviews' language; auto detects it.")
+]
+Changes = Annotated[
+    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe; may be repeated.")
+]

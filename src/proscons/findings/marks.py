@@ -1,0 +1,33 @@
+"""Using the author's own marks: under "Cons:", "the price" is a con, whatever it would be elsewhere."""
+
+from proscons.text.boxes import Section, is_no_answer
+from proscons.text.labels import NEUTRAL
+from proscons.text.sentences import Span, split_sentences
+
+# The odds that a mark gives its label. They leave room for a sentence that plainly says the opposite.
+MARK_ODDS = 50.0
+
+
+def marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], dict[int, str]]:
+    """The sentences, cut at the sections' edges too, and the label that the author gave to some of them."""
+    spans: list[Span] = []
+    marks: dict[int, str] = {}
+
+    def add(start: int, end: int) -> range:
+        first = len(spans)
+        spans.extend((start + a, start + b) for a, b in split_sentences(text[start:end]))
+        return range(first, len(spans))
+
+    done = 0
+    for section in sections:
+        add(done, section.heading)
+        marks |= dict.fromkeys(add(section.heading, section.start), NEUTRAL)
+        items = add(section.start, section.end)
+        for index in items:
+            start, end = spans[index]
+            # Prose may run on after an item, so a mark covers only the sentence that opens a line or follows a bullet.
+            if index == items.start or text[spans[index - 1][1] : start].strip(" "):
+                marks[index] = NEUTRAL if is_no_answer(text[start:end]) else section.label
+        done = section.end
+    add(done, len(text))
+    return spans, marks

@@ -1,0 +1,48 @@
+"""What is found in a review. Offsets index the text exactly as it was given."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Status = Literal["ok", "empty", "unsupported"]
+
+
+@dataclass(slots=True)
+class Sentence:
+    """`score` is the probability that `label` is right. Both are None in an unsupported review."""
+
+    text: str
+    start: int
+    end: int
+    label: str | None
+    score: float | None
+
+
+@dataclass(slots=True)
+class Finding:
+    """A sentence, or a clause of a mixed one, and the probability that it belongs in its list."""
+
+    text: str
+    start: int
+    end: int
+    score: float
+
+
+@dataclass(slots=True)
+class Findings:
+    text: str
+    status: Status
+    sentences: list[Sentence]
+    pros: list[Finding]
+    cons: list[Finding]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as in a row of JSON Lines."""
+        return {
+            "status": self.status,
+            "sentences": [
+                {"text": s.text, "start": s.start, "end": s.end, "label": s.label, "score": s.score}
+                for s in self.sentences
+            ],
+            "pros": [{"text": f.text, "start": f.start, "end": f.end, "score": f.score} for f in self.pros],
+            "cons": [{"text": f.text, "start": f.start, "end": f.end, "score": f.score} for f in self.cons],
+        }

@@ -1,0 +1,57 @@
+"""CoNLL-U, as NoReC and the UD treebanks are distributed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from proscons.errors import InputError
+
+
+class Word(NamedTuple):
+    form: str
+    lemma: str
+    pos: str
+    space_after: bool
+
+
+@dataclass
+class ConlluSentence:
+    line: int
+    comments: dict[str, str] = field(default_factory=dict)
+    words: list[Word] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return self.comments.get("text") or "".join(word.form + " " * word.space_after for word in self.words).strip()
+
+
+def conllu_sentences(lines: Iterable[str], source: str) -> Iterator[ConlluSentence]:
+    sentence = ConlluSentence(1)
+    for number, raw in enumerate(chain(lines, [""]), 1):
+        line = raw.strip()
+        if line.startswith("#"):
+            key, _, value = line[1:].partition("=")
+            sentence.comments[key.strip()] = value.strip()
+        elif line:
+            cells = line.split("\t")
+            if len(cells) != 10:
+                raise InputError(f"{source}:{number}: {len(cells)} fields; CoNLL-U has 10, with tabs between them")
+            # Ranges ("1-2") and empty nodes ("1.1") repeat or add to the words.
+            if cells[0].isdigit():
+                sentence.words.append(Word(cells[1], cells[2], cells[3], "SpaceAfter=No" not in cells[9]))
+        elif sentence.words:
+            yield sentence
+            sentence = ConlluSentence(number + 1)
+
+
+def conllu_documents(lines: Iterable[str], source: str) -> Iterator[list[ConlluSentence]]:
+    """The sentences from one `# newdoc` to the next. A file without any is one document."""
+    document: list[ConlluSentence] = []
+    for sentence in conllu_sentences(lines, source):
+        if document and ("newdoc" in sentence.comments or "newdoc id" in sentence.comments):
+            yield document
+            document = []
+        document.append(sentence)
+    if document:
+        yield document

@@ -1,0 +1,92 @@
+"""csv and tsv, whatever the separator."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from proscons.errors import InputError
+from proscons.formats.columns import name_key
+from proscons.formats.grids import SAMPLE_ROWS, Cells, filled, find_header, named_header
+from proscons.formats.streams import MAX_ROW_CHARACTERS
+
+_SEPARATORS = "\t;,|"
+# In a file of one column, commas and semicolons are punctuation.
+_NO_SEPARATOR = "\x1f"
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[;,\s]*', re.IGNORECASE)
+_SAMPLE_LINES = 300
+
+
+def delimited_rows(lines: Iterator[str], names: Collection[str], source: str) -> Iterator[Cells]:
+    """The cells of each row, with its line number. `names` are headings to recognise the header by."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
+        sample[0] = "\n"
+        separator = hint[1]
+    else:
+        separator = _choose_separator(sample, names)
+    rows = _sample_rows(sample, separator)
+    header = rows[find_header(rows, names)] if rows else []
+    for number, cells in _parse(chain(sample, lines), separator, source):
+        if len(cells) > len(header) and filled(cells[len(header) :]):
+            if not header or name_key(header[-1]) not in names:
+                raise InputError(
+                    f"{source}:{number}: {len(cells)} cells under {len(header)} headings; "
+                    f"put quotes around text that holds {separator!r}"
+                )
+            # The text comes last and was typed without quotes.
+            cells[len(header) - 1 :] = [separator.join(cells[len(header) - 1 :])]
+        yield number, cells
+
+
+def _sample_rows(lines: list[str], separator: str) -> list[list[str]]:
+    return list(islice(filter(filled, csv.reader(lines, delimiter=separator)), SAMPLE_ROWS))
+
+
+def _choose_separator(lines: list[str], names: Collection[str]) -> str:
+    """The separator under which there is a header, and most rows are as wide as it."""
+
+    def fit(separator: str) -> tuple[bool, float, int]:
+        rows = _sample_rows(lines, separator)
+        if not rows:
+            return False, 0.0, 0
+        table = rows[find_header(rows, names) :]
+        width = len(table[0])
+        even = Counter(map(len, table))[width] / len(table)
+        return named_header(rows, names, 2) is not None, even if width > 1 else 0.0, width
+
+    best = max(_SEPARATORS, key=fit)
+    named, even, _ = fit(best)
+    if named:
+        return best
+    one_named_column = named_header(_sample_rows(lines, _NO_SEPARATOR), names, 1) is not None
+    is_punctuation = sum(line.count(f"{best} ") for line in lines) * 2 > sum(line.count(best) for line in lines)
+    return _NO_SEPARATOR if even < 0.5 or (one_named_column and is_punctuation) else best
+
+
+def _parse(lines: Iterable[str], separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    row_lines: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            row_lines.append(line)
+            yield line
+
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=separator != _NO_SEPARATOR)
+    while True:
+        number = reader.line_num + 1
+        row_lines.clear()
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if len(row_lines) > 1 or "expected after" not in str(error):
+                raise InputError(
+                    f'{source}:{number}: a quote opens a cell and is not closed; close it, and write " inside as ""'
+                ) from None
+            # The quotes are part of the text, as in: "Waterproof" is a joke.
+            cells = row_lines[0].rstrip("\r\n").split(separator)
+        yield number, cells

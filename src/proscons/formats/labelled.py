@@ -1,0 +1,87 @@
+"""Labelled sentences: any table with a text and a label, and the research sets as they are distributed."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from proscons.errors import InputError
+from proscons.formats.columns import LABEL, REVIEW
+from proscons.formats.grids import is_blank
+from proscons.formats.records import ReadOptions
+from proscons.formats.tables import input_files, open_table, text_column
+from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, standard_label
+
+
+class Example(NamedTuple):
+    text: str
+    label: str
+    # Sentences of one review must stay on one side of a split.
+    review: str | None
+    fields: dict[str, Any]
+
+
+def read_examples(paths: Sequence[Path], options: ReadOptions, label_column: str | None = None) -> list[Example]:
+    examples = [example for path, _ in input_files(paths) for example in _table_examples(path, options, label_column)]
+    if not examples:
+        raise InputError(f"{', '.join(map(str, paths))}: no labelled sentences; give rows with a text and a label")
+    return examples
+
+
+def _table_examples(path: Path, options: ReadOptions, label_column: str | None) -> Iterator[Example]:
+    table = open_table(path, options)
+    if not table.columns:
+        return
+    text = text_column(table, options)
+    label = LABEL.require(table.columns, label_column, table.source)
+    review = REVIEW.find(table.columns, None, table.source)
+    for place, record in table.records:
+        for column in (text, label):
+            if is_blank(record.get(column)) or record[column] == []:
+                raise InputError(f'{table.source}:{place}: "{column}" is empty; fill it in or remove the row')
+        yield Example(str(record[text]), _label(record[label]), _review(record, review), record)
+
+
+def _label(cell: object) -> str:
+    if not isinstance(cell, list):
+        return standard_label(cell)
+    # NoReC_sentence lists every polarity that a sentence has.
+    labels = set(map(standard_label, cell))
+    return labels.pop() if len(labels) == 1 else MIXED
+
+
+def _review(record: dict[str, Any], column: str | None) -> str | None:
+    if column is not None and not is_blank(record.get(column)):
+        return str(record[column])
+    # NoReC's sentence ids start with the review's.
+    return str(record["sent_id"]).partition("-")[0] if "sent_id" in record else None
+
+
+class Opinion(NamedTuple):
+    """A polar expression of NoReC_fine, from its first word to its last."""
+
+    label: str
+    start: int
+    end: int
+    target: tuple[int, int] | None
+
+
+def read_opinions(path: Path) -> Iterator[tuple[Example, list[Opinion]]]:
+    """The sentences of a NoReC_fine file, each with its polar expressions."""
+    table = open_table(path, ReadOptions())
+    for place, record in table.records:
+        try:
+            opinions = [
+                Opinion(standard_label(opinion["Polarity"]), *span, _extent(opinion["Target"][1]))
+                for opinion in record["opinions"]
+                if (span := _extent(opinion["Polar_expression"][1]))
+            ]
+        except (KeyError, IndexError, TypeError, ValueError):
+            raise InputError(f'{table.source}:{place}: no "opinions" as NoReC_fine has them; check the path') from None
+        signs = {opinion.label for opinion in opinions} & {PRO, CON}
+        label = MIXED if len(signs) > 1 else next(iter(signs), NEUTRAL)
+        yield Example(record["text"], label, _review(record, None), record), opinions
+
+
+def _extent(spans: list[str]) -> tuple[int, int] | None:
+    offsets = [int(offset) for span in spans for offset in span.split(":")]
+    return (min(offsets), max(offsets)) if offsets else None

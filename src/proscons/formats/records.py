@@ -1,0 +1,171 @@
+"""One reader for each format. Each gives the file's rows as records."""
+
+import io
+import json
+import zipfile
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from proscons.errors import InputError
+from proscons.formats.columns import quoted
+from proscons.formats.conllu import conllu_documents
+from proscons.formats.delimited import delimited_rows
+from proscons.formats.grids import SAMPLE_ROWS, Record, grid_records, is_blank, named_header
+from proscons.formats.streams import (
+    MAX_ROW_CHARACTERS,
+    MAX_WHOLE_FILE_BYTES,
+    display_name,
+    read_bytes,
+    read_lines,
+    read_text,
+)
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user said about the input."""
+
+    text_column: str | None = None
+    id_column: str | None = None
+    lines: bool = False
+    format: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+# The last argument holds headings to recognise the header by.
+Reader = Callable[[Path, ReadOptions, Collection[str]], Iterator[Record]]
+
+
+def _text(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    if not options.lines:
+        yield 1, {"text": read_text(path, options.encoding, MAX_ROW_CHARACTERS)}
+        return
+    for number, line in enumerate(read_lines(path, options.encoding), 1):
+        if line.strip():
+            yield number, {"text": line.rstrip("\r\n")}
+
+
+def _delimited(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    return grid_records(delimited_rows(read_lines(path, options.encoding), names, display_name(path)), names)
+
+
+def _parse_json(text: str, source: str, first_line: int) -> Any:
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError:
+        pass
+    # Python's own writer emits NaN and lone surrogates, which only its own reader takes.
+    try:
+        return json.loads(text, parse_constant=lambda _: None, strict=False)
+    except json.JSONDecodeError as error:
+        place = f"{source}:{first_line + error.lineno - 1}"
+        raise InputError(f"{place}: not valid JSON ({error.msg}, column {error.colno}); mend the line") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{source}:{first_line}: JSON nested too deeply, or an overlong number; flatten it") from None
+
+
+def _json_records(values: Iterable[tuple[int, Any]], source: str) -> Iterator[Record]:
+    for place, value in values:
+        if isinstance(value, list):
+            raise InputError(f'{source}:{place}: a list where a review should be; write it as {{"text": ...}}')
+        if not isinstance(value, dict):
+            yield place, {"text": value}
+        elif value:
+            yield place, value
+
+
+def _json_lines(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    source = display_name(path)
+    lines = enumerate(read_lines(path, options.encoding), 1)
+    return _json_records(((at, _parse_json(line.rstrip(), source, at)) for at, line in lines if line.strip()), source)
+
+
+def _json(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    source = display_name(path)
+    text = read_text(path, options.encoding)
+    first, _, rest = text.strip().partition("\n")
+    if not first or (first.rstrip().endswith("}") and first.startswith("{") and rest.lstrip().startswith("{")):
+        # JSON Lines often goes by the name .json.
+        lines = enumerate(text.split("\n"), 1)
+        return _json_records(((at, _parse_json(line, source, at)) for at, line in lines if line.strip()), source)
+    value = _parse_json(text, source, 1)
+    if isinstance(value, dict):
+        # An export's wrapper, such as {"count": 2, "reviews": [...]}.
+        lists = [key for key, inner in value.items() if isinstance(inner, list) and inner]
+        named = [key for key in lists if named_header([[key]], names, 1) is not None]
+        is_review = named_header([[key for key in value if key not in lists]], names, 1) is not None
+        wrapped = named or ([] if is_review else [key for key in lists if isinstance(value[key][0], dict)])
+        if len(wrapped) > 1:
+            raise InputError(f"{source}: {quoted(wrapped)} could each hold the reviews; save one list alone")
+        value = value[wrapped[0]] if wrapped else value
+    return _json_records(enumerate(value if isinstance(value, list) else [value], 1), source)
+
+
+def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    content = io.BytesIO(read_bytes(path))
+    try:
+        if zipfile.is_zipfile(content):
+            unpacked = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
+            if unpacked > MAX_WHOLE_FILE_BYTES:
+                raise InputError(f"{path}: unpacks to more than {MAX_WHOLE_FILE_BYTES:,} bytes; save it as csv")
+        content.seek(0)
+        workbook = CalamineWorkbook.from_filelike(content)
+        if options.sheet is not None and options.sheet not in workbook.sheet_names:
+            raise InputError(f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}; check --sheet')
+        wanted = workbook.sheet_names if options.sheet is None else [options.sheet]
+        sheets = [sheet for sheet in map(workbook.get_sheet_by_name, wanted) if sheet.start is not None]
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
+    tables = [s for s in sheets if named_header(list(islice(s.iter_rows(), SAMPLE_ROWS)), names, 1) is not None]
+    if len(tables) > 1:
+        choices = quoted([sheet.name for sheet in tables])
+        raise InputError(f"{path}: the sheets {choices} could each hold the reviews; pass --sheet with one")
+    for sheet in (tables or sheets)[:1]:
+        # A workbook stores every number as a float, ids included.
+        rows = ([int(c) if isinstance(c, float) and c.is_integer() else c for c in row] for row in sheet.iter_rows())
+        yield from grid_records(enumerate(rows, 1), names)
+
+
+def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    import pyarrow
+    import pyarrow.parquet
+
+    try:
+        file = pyarrow.parquet.ParquetFile(path if path.suffix.lower() == ".parquet" else io.BytesIO(read_bytes(path)))
+        yield 0, dict.fromkeys(file.schema_arrow.names)
+        rows = (row for batch in file.iter_batches(batch_size=2048) for row in batch.to_pylist())
+        yield from ((at, row) for at, row in enumerate(rows, 1) if not all(map(is_blank, row.values())))
+    except (pyarrow.ArrowException, OSError) as error:
+        raise InputError(f"{path}: not a readable parquet file ({error}); export it again") from None
+
+
+def _conllu(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
+    for document in conllu_documents(read_lines(path, options.encoding), display_name(path)):
+        comments = document[0].comments
+        about = {key: comments[key] for key in ("language", "rating") if key in comments}
+        text = "\n".join(sentence.text for sentence in document)
+        yield document[0].line, {"id": comments.get("newdoc id"), **about, "text": text}
+
+
+READERS: dict[str, Reader] = {
+    "txt": _text,
+    "csv": _delimited,
+    "tsv": _delimited,
+    "json": _json,
+    "jsonl": _json_lines,
+    "ndjson": _json_lines,
+    "xlsx": _spreadsheet,
+    "xlsm": _spreadsheet,
+    "xls": _spreadsheet,
+    "ods": _spreadsheet,
+    "parquet": _parquet,
+    "conllu": _conllu,
+}

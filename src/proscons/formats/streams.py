@@ -1,0 +1,145 @@
+"""Opening files: compression, encodings, standard input, and outputs that appear whole or not at all."""
+
+import gzip
+import io
+import lzma
+import os
+import shutil
+import sys
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from proscons.errors import InputError
+
+STDIN = Path("-")
+MAX_ROW_CHARACTERS = 20_000_000
+# For formats that cannot be streamed, after decompression.
+MAX_WHOLE_FILE_BYTES = 1_000_000_000
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
+_ENCODING_SAMPLE_BYTES = 1 << 20
+# What Norwegian and English text is saved in. Left open, the detector takes a short file for Baltic or Turkish.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+
+
+def display_name(path: Path) -> str:
+    return "standard input" if path == STDIN else str(path)
+
+
+def format_suffix(path: Path) -> str:
+    """The extension that tells the format: "csv" for "Reviews.CSV.gz"."""
+    plain = path.with_suffix("") if path.suffix.lower() in _OPENERS else path
+    return plain.suffix.lower().removeprefix(".")
+
+
+@contextmanager
+def open_binary(path: Path) -> Iterator[IO[bytes]]:
+    if path == STDIN:
+        yield sys.stdin.buffer
+        return
+    try:
+        stream = _OPENERS.get(path.suffix.lower(), open)(path, "rb")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}; check the path") from None
+    with stream:
+        try:
+            yield stream
+        except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
+            raise InputError(f"{path}: the compressed file is damaged or cut short ({error}); copy it again") from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with open_binary(path) as stream:
+        pieces = []
+        size = 0
+        while piece := stream.read(1 << 24):
+            pieces.append(piece)
+            size += len(piece)
+            if size > MAX_WHOLE_FILE_BYTES:
+                raise InputError(f"{display_name(path)}: larger than {MAX_WHOLE_FILE_BYTES:,} bytes; use jsonl or csv")
+    return b"".join(pieces)
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with its already read start put back, since a pipe cannot seek."""
+
+    def __init__(self, start: bytes, rest: IO[bytes]) -> None:
+        self._start = io.BytesIO(start)
+        self._rest = rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._start.read(len(buffer)) or self._rest.read(len(buffer))
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """The lines of a text file, with their line ends as written."""
+    import chardet
+
+    name = display_name(path)
+    with open_binary(path) as stream:
+        start = stream.read(_ENCODING_SAMPLE_BYTES)
+        encoding = encoding or chardet.detect(
+            start, max_bytes=len(start) or 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        ).get("encoding")
+        if encoding is None:
+            raise InputError(f"{name}: not a text file; save it as csv, xlsx, jsonl or plain text")
+        number = 0
+        try:
+            text = io.TextIOWrapper(io.BufferedReader(_Rewound(start, stream), 1 << 16), encoding, newline="")
+            while line := text.readline(MAX_ROW_CHARACTERS + 1):
+                number += 1
+                if len(line) > MAX_ROW_CHARACTERS:
+                    raise InputError(f"{name}:{number}: longer than {MAX_ROW_CHARACTERS:,} characters; split the line")
+                yield line.removeprefix("\ufeff") if number == 1 else line
+        except UnicodeError:
+            raise InputError(
+                f"{name}: not valid {encoding} after line {number}; save it as UTF-8, or pass --encoding"
+            ) from None
+        except LookupError:
+            raise InputError(f'unknown encoding "{encoding}"; try utf-8 or cp1252') from None
+
+
+def read_text(path: Path, encoding: str | None = None, limit: int = MAX_WHOLE_FILE_BYTES) -> str:
+    text = io.StringIO(newline="")
+    for line in read_lines(path, encoding):
+        text.write(line)
+        if text.tell() > limit:
+            raise InputError(f"{display_name(path)}: longer than {limit:,} characters; put one review on each line")
+    return text.getvalue()
+
+
+def check_output(output: Path, inputs: Iterable[Path]) -> None:
+    """Refuse, before any work, an output that cannot be written or that would replace an input."""
+    if not output.parent.is_dir():
+        raise InputError(f"{output}: the folder {output.parent} does not exist; create it first")
+    if output.exists() and any(path != STDIN and path.exists() and output.samefile(path) for path in inputs):
+        raise InputError(f"{output}: this is also an input; choose another name for the output")
+
+
+@contextmanager
+def atomic_output(output: Path) -> Iterator[Path]:
+    """A path to write a file or folder to. It takes the output's name only if the block succeeds."""
+    if output.exists() and not (output.is_file() or output.is_dir()):
+        yield output  # A device or a pipe must be written to, not replaced.
+        return
+    output = output.resolve()
+    partial = output.with_name(f".{output.name}.{os.getpid()}.partial")
+    replaced = partial.with_suffix(".replaced")
+    try:
+        yield partial
+        if partial.is_dir() and output.is_dir():
+            output.rename(replaced)
+        partial.replace(output)
+    finally:
+        for leftover in (partial, replaced):
+            if leftover.is_dir():
+                shutil.rmtree(leftover)
+            leftover.unlink(missing_ok=True)

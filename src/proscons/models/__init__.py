@@ -1,0 +1,1 @@
+"""Model folders and the classifiers that need no torch."""

@@ -1,0 +1,73 @@
+"""Plain text for a terminal, in colour where that is wanted."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from proscons.findings.results import Findings
+from proscons.formats.tables import Review
+
+BOLD, DIM, RED, GREEN = "1", "2", "31", "32"
+
+# A review must not be able to steer the terminal.
+_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+_NOTHING = {"ok": "no pros or cons", "empty": "no text", "unsupported": "neither Norwegian nor English"}
+_WIDEST = 120
+
+
+def one_line(text: object) -> str:
+    return _CONTROL.sub(" ", str(text)).strip()
+
+
+def paint(text: str, style: str, colour: bool) -> str:
+    return f"\x1b[{style}m{text}\x1b[0m" if colour else text
+
+
+def review_views(rows: Iterable[tuple[Review, Findings]], colour: bool) -> Iterator[str]:
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 10, 20)
+    for review, found in rows:
+        lines = [paint(f"Review {one_line(review.id)}", BOLD, colour)]
+        for sign, style, findings in (("+", GREEN, found.pros), ("-", RED, found.cons)):
+            for finding in findings:
+                text = f"\n{'':9}".join(textwrap.wrap(one_line(finding.text), width))
+                score = paint(f"{finding.score:4.0%}", DIM, colour)
+                lines.append(f"  {paint(sign, style, colour)} {score} {paint(text, style, colour)}")
+        if len(lines) == 1:
+            lines.append(paint(f"  ({_NOTHING[found.status]})", DIM, colour))
+        yield "\n".join(lines) + "\n\n"
+
+
+def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Columns lined up: the first to the left, the others to the right."""
+    cells = [[one_line(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in cells]
+    return "\n".join(lines) + "\n"
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.1f}"
+
+
+def evaluation_view(report: dict[str, Any]) -> str:
+    left_out = f" ({report['mixed_left_out']:,} mixed ones left out)" if report["mixed_left_out"] else ""
+    totals = (
+        f"{report['sentences']:,} sentences{left_out}: accuracy {percent(report['accuracy'])}, "
+        f"macro-F1 {percent(report['macro_f1'])}, calibration error {report['calibration_error']:.3f}\n"
+    )
+    classes = [
+        (label, percent(scores["precision"]), percent(scores["recall"]), percent(scores["f1"]), scores["support"])
+        for label, scores in report["classes"].items()
+    ]
+    confusion = [(label, *counts) for label, counts in zip(report["labels"], report["confusion"], strict=True)]
+    tables = [
+        totals,
+        text_table(("", "precision", "recall", "F1", "sentences"), classes),
+        text_table(("true \\ predicted", *report["labels"]), confusion),
+    ]
+    if "by" in report:
+        groups = [(v, s["sentences"], percent(s["accuracy"]), percent(s["macro_f1"])) for v, s in report["by"].items()]
+        tables.append(text_table(("", "sentences", "accuracy", "macro-F1"), groups))
+    return "\n".join(tables)

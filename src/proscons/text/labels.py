@@ -1,0 +1,21 @@
+"""The labels of sentences, and other words for them."""
+
+PRO, CON, NEUTRAL, MIXED = "pro", "con", "neutral", "mixed"
+VERDICTS = (PRO, CON, NEUTRAL)
+
+_SYNONYMS = {
+    **dict.fromkeys(("pro", "pros", "positive", "pos", "positiv"), PRO),
+    **dict.fromkeys(("con", "cons", "negative", "neg", "negativ"), CON),
+    **dict.fromkeys(("neutral", "neu", "nøytral"), NEUTRAL),
+    **dict.fromkeys(("mixed", "conflict", "blandet", "blanda"), MIXED),
+}
+
+
+def standard_label(label: object) -> str:
+    """Our name for a label that we know, and any other label as written."""
+    written = str(label).strip()
+    return _SYNONYMS.get(written.casefold(), written)
+
+
+def ordered_labels(labels: set[str]) -> tuple[str, ...]:
+    return (*(label for label in VERDICTS if label in labels), *sorted(labels.difference(VERDICTS)))

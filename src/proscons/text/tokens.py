@@ -1,0 +1,79 @@
+"""Tokens as the models see them.
+
+Spacing, letter case and quote styles leave no trace, so pre-tokenised corpora and raw text look alike. Stored models
+depend on these rules: a change to them needs a new model format number.
+"""
+
+import html
+import re
+import unicodedata
+import zlib
+
+from proscons.text.characters import BLOCK_TAG, EMOJI_MODIFIERS, INLINE_TAG
+
+_TAG = re.compile(f"<(?:{BLOCK_TAG}|{INLINE_TAG})")
+_ENTITY = re.compile(r"&#?\w{2,8};")
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
+_STRETCH = re.compile(r"(\D)\1\1+")
+_INVISIBLE = re.compile(f"[{EMOJI_MODIFIERS}\x00-\x08\u00ad\u200b\u200c\u200e\u200f\ufeff\ud800-\udfff]")
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("«»“”„", '"') | dict.fromkeys("’‘´`", "'") | dict.fromkeys("–—−", "-"))
+_SUBWORD_SIZES = (3, 4, 5)
+_LONGEST_WORD = 40
+
+
+def chunks(text: str) -> list[str]:
+    """Cut at white space. A chunk's tokens depend on the chunk alone, so callers can cache them."""
+    if "<" in text:
+        text = _TAG.sub(" ", text)
+    # Treebanks write "is n't".
+    return text.lower().replace(" n't", "n't").split()
+
+
+def chunk_tokens(chunk: str) -> list[str]:
+    """The words, numbers and single marks of one chunk."""
+    if "&" in chunk:
+        chunk = _ENTITY.sub(lambda entity: html.unescape(entity[0]), chunk)
+    chunk = chunk.translate(_PLAIN_MARKS).replace("''", '"')
+    if not chunk.isascii():
+        chunk = unicodedata.normalize("NFKC", _INVISIBLE.sub("", chunk)).lower()
+    tokens = _TOKEN.findall(_STRETCH.sub(r"\1\1", chunk))
+    # Small numbers carry verdicts ("1 star", "10/10"); of larger ones only the size matters.
+    return ["0" * min(len(token), 6) if len(token) > 2 and token.isdigit() else token for token in tokens]
+
+
+def tokenize(text: str) -> list[str]:
+    return [token for chunk in chunks(text) for token in chunk_tokens(chunk)]
+
+
+class ChunkTokens(dict[str, list[str]]):
+    """`tokenize` for a corpus that fits in memory: cuts each distinct chunk once."""
+
+    def __missing__(self, chunk: str) -> list[str]:
+        tokens = self[chunk] = chunk_tokens(chunk)
+        return tokens
+
+    def tokenize(self, text: str) -> list[str]:
+        return [token for chunk in chunks(text) for token in self[chunk]]
+
+
+def subword_hashes(word: str) -> list[int]:
+    """Hashes of the word's runs of three to five bytes, its two ends marked."""
+    marked = f"<{word[:_LONGEST_WORD]}>".encode()
+    return [zlib.crc32(marked[at : at + size]) for size in _SUBWORD_SIZES for at in range(len(marked) - size + 1)]
+
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+def fingerprint(text: str) -> str:
+    """What two copies of a sentence share, however they were spaced, cased and punctuated."""
+    return _NOT_ALPHANUMERIC.sub("", text.lower()) or text.strip()
+
+
+_TOKENISER_SPACE = re.compile(r" (?=[,.!?:;)»%]|n't\b|'(?:s|m|d|re|ve|ll)\b)|(?<=[(«$]) ")
+_SPACED_APOSTROPHE = re.compile(r" ['’] (?=(?:s|t|m|d|re|ve|ll)\b)")
+
+
+def untokenize(text: str) -> str:
+    """Pre-tokenised text as it was typed, for transformers, which see every space."""
+    return _TOKENISER_SPACE.sub("", _SPACED_APOSTROPHE.sub("'", " ".join(_TAG.sub(" ", text).split())))

@@ -1,0 +1,1 @@
+"""From labelled sentences to a model folder; the only place with torch."""

@@ -1,0 +1,44 @@
+"""Sentences and their targets, as the training loop takes them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from proscons.errors import InputError
+from proscons.formats.columns import quoted
+from proscons.formats.labelled import Example
+from proscons.models.classifier import Floats, Integers
+
+
+@dataclass(frozen=True)
+class Dataset:
+    labels: tuple[str, ...]
+    texts: list[str]
+    # A probability for each label: one-hot for a person's label, soft for a teacher's.
+    targets: Floats
+    # How often each sentence is seen in an epoch, on average.
+    weights: Floats
+
+    @classmethod
+    def of(cls, examples: Sequence[Example], labels: tuple[str, ...], weight: float = 1.0) -> "Dataset":
+        unknown = sorted({example.label for example in examples}.difference(labels))
+        if unknown:
+            raise InputError(f"unknown labels {quoted(unknown)}; the model's labels are {quoted(labels)}")
+        gold = np.array([labels.index(example.label) for example in examples], np.int64)
+        targets = np.eye(len(labels), dtype=np.float32)[gold]
+        return cls(labels, [example.text for example in examples], targets, np.full(len(gold), weight, np.float32))
+
+    @classmethod
+    def joined(cls, parts: Sequence["Dataset"]) -> "Dataset":
+        return cls(
+            parts[0].labels,
+            [text for part in parts for text in part.texts],
+            np.concatenate([part.targets for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
+
+    @property
+    def gold(self) -> Integers:
+        best: Integers = self.targets.argmax(axis=1)
+        return best

@@ -1,0 +1,165 @@
+"""The one training loop. Soft targets make it distillation."""
+
+import hashlib
+import logging
+import time
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from proscons.evaluation.metrics import METRICS, confusion_matrix
+from proscons.formats.streams import atomic_output
+from proscons.models.batches import Encoded
+from proscons.models.classifier import Integers
+from proscons.training.dataset import Dataset
+from proscons.training.network import Network
+from proscons.training.optimizers import Optimizer
+from proscons.training.recipe import Recipe
+
+logger = logging.getLogger(__name__)
+
+_CHECKPOINT_SECONDS = 240
+_WARM_UP = 0.06
+# Sentences are sorted by length within runs of this many batches, to pad less.
+_BATCHES_SORTED_TOGETHER = 20
+
+
+@dataclass
+class History:
+    """Where a run stands."""
+
+    # For each finished epoch: its training loss, dev loss, dev score, and the score of each dev set.
+    epochs: list[dict[str, Any]] = field(default_factory=list)
+    # Within the unfinished epoch.
+    steps: int = 0
+    summed_loss: float = 0.0
+    interrupted: bool = False
+
+    @property
+    def best_epoch(self) -> int:
+        """Counted from 1; the first of equals."""
+        return 1 + int(np.argmax([epoch["dev_score"] for epoch in self.epochs]))
+
+
+def fit(
+    network: Network, recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset], checkpoint: Path | None = None
+) -> History:
+    """Train, and leave the network at its best epoch by the dev sets' mean score, also when interrupted.
+
+    The same call resumes from `checkpoint`, with the result that an unbroken run would have had.
+    """
+    run = _Run(network, recipe, train, dev, checkpoint)
+    try:
+        while not run.is_done:
+            run.train_epoch()
+            run.finish_epoch()
+    except KeyboardInterrupt:
+        if not run.history.epochs:
+            raise
+        run.history.interrupted = True
+    network.load_state_dict(run.best, strict=False)
+    network.eval()
+    return run.history
+
+
+class _Run:
+    def __init__(
+        self, network: Network, recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset], checkpoint: Path | None
+    ) -> None:
+        self.network, self.recipe, self.train, self.checkpoint = network, recipe, train, checkpoint
+        self.encoded = network.encode(train.texts)
+        self.dev = {name: (network.encode(data.texts), data.gold) for name, data in dev.items()}
+        self.optimizer = Optimizer(network, recipe)
+        self.history = History()
+        self.best: dict[str, torch.Tensor] = {}
+        self.saved_at = time.monotonic()
+        settings = repr(replace(recipe, notes="")).encode()
+        self.identity = hashlib.sha256(settings + self.encoded.ids.tobytes() + train.targets.tobytes()).hexdigest()
+        if checkpoint is not None and checkpoint.exists():
+            self._resume(checkpoint)
+
+    @property
+    def is_done(self) -> bool:
+        done, patience = len(self.history.epochs), self.recipe.patience
+        return done >= self.recipe.epochs or bool(done and patience and done - self.history.best_epoch >= patience)
+
+    def train_epoch(self) -> None:
+        history, recipe = self.history, self.recipe
+        epoch = len(history.epochs)
+        batches = _batches(self.encoded, self.train, recipe.batch_size, np.random.default_rng([recipe.seed, epoch]))
+        self.network.train()
+        for chosen in batches[history.steps :]:
+            # Seeding each step makes dropout the same after a resume.
+            torch.default_generator.manual_seed(hash((recipe.seed, epoch, history.steps)) % 2**32)
+            logits = self.network.run(self.encoded, chosen)
+            loss = functional.cross_entropy(logits, torch.from_numpy(self.train.targets[chosen]).to(logits.device))
+            loss.backward()
+            self.optimizer.step(self._rate_factor((epoch + (history.steps + 0.5) / len(batches)) / recipe.epochs))
+            history.steps += 1
+            history.summed_loss += loss.item()
+            if self.checkpoint is not None and time.monotonic() - self.saved_at > _CHECKPOINT_SECONDS:
+                logger.info("epoch %d: step %d of %d", epoch + 1, history.steps, len(batches))
+                self._save(self.checkpoint)
+
+    def _rate_factor(self, progress: float) -> float:
+        if self.recipe.schedule == "linear":
+            return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+        return 1.0
+
+    def finish_epoch(self) -> None:
+        history, metric = self.history, METRICS[self.recipe.metric]
+        scores, losses = {}, []
+        for name, (encoded, gold) in self.dev.items():
+            logits = self.network.logits(encoded)
+            scores[name] = metric(confusion_matrix(gold, logits.argmax(axis=1), logits.shape[1]))
+            losses.append(functional.cross_entropy(torch.from_numpy(logits), torch.from_numpy(gold)).item())
+        score, loss = float(np.mean(list(scores.values()))), history.summed_loss / max(history.steps, 1)
+        if all(score > epoch["dev_score"] for epoch in history.epochs):
+            self.best = {name: value.clone() for name, value in self._trained_weights().items()}
+        history.epochs.append({"loss": loss, "dev_loss": float(np.mean(losses)), "dev_score": score, "dev": scores})
+        history.steps, history.summed_loss = 0, 0.0
+        each = f" ({' '.join(f'{100 * value:.1f}' for value in scores.values())})" if len(scores) > 1 else ""
+        logger.info(
+            "epoch %d: loss %.3f, dev %s %.1f%s", len(history.epochs), loss, self.recipe.metric, 100 * score, each
+        )
+
+    def _trained_weights(self) -> dict[str, torch.Tensor]:
+        return {name: value.detach() for name, value in self.network.named_parameters() if value.requires_grad}
+
+    def _save(self, checkpoint: Path) -> None:
+        state = {
+            "identity": self.identity,
+            "history": asdict(self.history),
+            "weights": self._trained_weights(),
+            "best": self.best,
+            "optimizer": self.optimizer.state_dict(),
+        }
+        with atomic_output(checkpoint) as partial:
+            torch.save(state, partial)
+        self.saved_at = time.monotonic()
+
+    def _resume(self, checkpoint: Path) -> None:
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        if state["identity"] != self.identity:
+            logger.info("%s is from other data or settings: starting afresh", checkpoint)
+            return
+        self.history, self.best = History(**state["history"]), state["best"]
+        self.network.load_state_dict(state["weights"], strict=False)
+        self.optimizer.load_state_dict(state["optimizer"])
+        logger.info("resuming in epoch %d", len(self.history.epochs) + 1)
+
+
+def _batches(encoded: Encoded, train: Dataset, size: int, random: np.random.Generator) -> list[Integers]:
+    repeats = (train.weights + random.random(len(train.weights))).astype(int)
+    order = random.permutation(np.repeat(np.arange(len(repeats)), repeats))
+    batches = []
+    for at in range(0, len(order), size * _BATCHES_SORTED_TOGETHER):
+        run = order[at : at + size * _BATCHES_SORTED_TOGETHER]
+        run = run[np.argsort(encoded.lengths[run], kind="stable")]
+        batches += [run[first : first + size] for first in range(0, len(run), size)]
+    return [batches[index] for index in random.permutation(len(batches))]

@@ -1,0 +1,54 @@
+"""What the training loop needs of a network, and running one over many sentences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from proscons.models.batches import Encoded
+from proscons.models.classifier import Floats, Integers
+
+_BATCH_TOKENS = 2048
+
+
+class Network(torch.nn.Module, ABC):
+    """`forward(ids, lengths)` gives the logits of a padded batch."""
+
+    # The manifest's name for what `save` writes.
+    kind: str
+
+    def __init__(self, labels: tuple[str, ...]) -> None:
+        super().__init__()
+        self.labels = labels
+
+    @abstractmethod
+    def encode(self, texts: Sequence[str]) -> Encoded: ...
+
+    @abstractmethod
+    def save(self, folder: Path) -> None: ...
+
+    def run(self, encoded: Encoded, chosen: Integers) -> torch.Tensor:
+        ids, lengths = encoded.padded(chosen)
+        logits: torch.Tensor = self(torch.from_numpy(ids).long(), torch.from_numpy(lengths))
+        return logits
+
+    def logits(self, encoded: Encoded) -> Floats:
+        self.eval()
+        logits = np.empty((len(encoded.lengths), len(self.labels)), np.float32)
+        with torch.inference_mode():
+            for chosen in encoded.by_length(_BATCH_TOKENS):
+                logits[chosen] = self.run(encoded, chosen).cpu().numpy()
+        return logits
+
+
+def best_device() -> torch.device:
+    return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether the hardware computes in bfloat16, which then about triples a transformer's speed."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())

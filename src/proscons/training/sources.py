@@ -1,0 +1,86 @@
+"""The data that a recipe names, with dev and test sentences kept out of everything that is trained on."""
+
+import random
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from proscons.errors import InputError
+from proscons.formats.labelled import Example, read_examples, read_opinions
+from proscons.formats.records import ReadOptions
+from proscons.formats.tables import read_reviews
+from proscons.formats.wordlists import read_words
+from proscons.text.labels import MIXED
+from proscons.text.sentences import split_sentences
+from proscons.text.tokens import fingerprint
+from proscons.training.recipe import Recipe, Source
+
+_DEV_SHARE = 10
+
+
+def is_dev(example: Example) -> bool:
+    """A fixed tenth of any data, by review where there is one."""
+    return zlib.crc32((example.review or fingerprint(example.text)).encode()) % _DEV_SHARE == 0
+
+
+@dataclass(frozen=True)
+class Sources:
+    folder: Path
+    recipe: Recipe
+
+    def dev(self, source: Source) -> list[Example]:
+        return _sample([example for example in self._read(source) if example.label != MIXED], source)
+
+    def train(self, source: Source) -> list[Example]:
+        examples = (example for example in self._read(source) if example.label != MIXED)
+        return _sample([example for example in examples if fingerprint(example.text) not in self._held_out], source)
+
+    @cached_property
+    def _held_out(self) -> set[str]:
+        sources = (*self.recipe.dev, *self.recipe.exclude)
+        return {fingerprint(example.text) for source in sources for example in self._read(source)}
+
+    def _read(self, source: Source) -> Iterator[Example]:
+        pattern = self.folder / source.path
+        paths = sorted(pattern.parent.glob(pattern.name))
+        if not paths:
+            raise InputError(f"recipe {self.recipe.name}: no file {pattern}; pass the folder that holds the data")
+        for example in _examples(paths, source):
+            if source.part != "all" and is_dev(example) != (source.part == "dev"):
+                continue
+            if not source.keep or example.label in source.keep:
+                yield example
+
+
+def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
+    options = ReadOptions(text_column=source.column)
+    match source.unit:
+        case "sentences":
+            return read_examples(paths, options)
+        case "words":
+            return (Example(word, source.label or "", None, {}) for path in paths for word in read_words(path))
+        case "opinions":
+            return (example for path in paths for example in _opinion_phrases(path))
+        case "reviews":
+            texts = (review.text for review in read_reviews(paths, options) if isinstance(review.text, str))
+            label = source.label or ""
+            return (Example(text[a:b], label, None, {}) for text in texts for a, b in split_sentences(text))
+
+
+def _opinion_phrases(path: Path) -> Iterator[Example]:
+    """Each polar expression with its target, unless an opposite expression lies in between."""
+    for sentence, opinions in read_opinions(path):
+        for opinion in opinions:
+            target = opinion.target or (opinion.start, opinion.end)
+            start, end = min(opinion.start, target[0]), max(opinion.end, target[1])
+            if any(other.label != opinion.label and other.start < end and start < other.end for other in opinions):
+                start, end = opinion.start, opinion.end
+            yield Example(sentence.text[start:end], opinion.label, sentence.review, {})
+
+
+def _sample(examples: list[Example], source: Source) -> list[Example]:
+    if source.limit is None or len(examples) <= source.limit:
+        return examples
+    return random.Random(0).sample(examples, source.limit)

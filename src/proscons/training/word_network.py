@@ -1,0 +1,113 @@
+"""A table of word and subword vectors under an encoder and a head; written to a folder and read back."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from proscons.models.batches import Encoded
+from proscons.models.classifier import Floats
+from proscons.models.folder import Manifest
+from proscons.models.network import NETWORK
+from proscons.models.vocabulary import Vocabulary, read_vectors, write_vectors
+from proscons.text.tokens import ChunkTokens
+from proscons.training.encoders import ENCODERS
+from proscons.training.network import Network
+from proscons.training.recipe import Recipe, recipe_from
+
+# The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
+_TORCH_WEIGHTS = "network.npz"
+
+
+class Body(nn.Module):
+    """All that lies above the word vectors: the part that is exported to ONNX."""
+
+    def __init__(self, recipe: Recipe, classes: int) -> None:
+        super().__init__()
+        self.encoder = ENCODERS[recipe.encoder](recipe)
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.head = nn.Linear(self.encoder.size, classes)
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        logits: Tensor = self.head(self.dropout(self.encoder(vectors, lengths)))
+        return logits
+
+
+class WordNetwork(Network):
+    kind = "network"
+
+    def __init__(self, recipe: Recipe, labels: tuple[str, ...], vocabulary: Vocabulary, table: Floats) -> None:
+        super().__init__(labels)
+        self.recipe = recipe
+        self.vocabulary = vocabulary
+        # Gradients of the table are sparse: a step touches only the rows of its batch's words.
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=False, sparse=True)
+        self.body = Body(recipe, len(labels))
+        # Every word encoded so far. The empty word, number 0, is the padding.
+        self._words = {"": 0}
+        self._bags = vocabulary.bags([""])
+
+    @classmethod
+    def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> "WordNetwork":
+        """The folder's network. A recipe of the same shape may bring other settings for training on."""
+        vocabulary, table, scales = read_vectors(folder)
+        network = cls(recipe or recipe_from(manifest.recipe), manifest.labels, vocabulary, table * scales[:, None])
+        with np.load(folder / _TORCH_WEIGHTS) as weights:
+            network.body.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
+        return network
+
+    def encode(self, texts: Sequence[str]) -> Encoded:
+        cut, words = ChunkTokens(), self._words
+        ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
+        self._bags = self.vocabulary.bags(list(words))
+        lengths = np.fromiter(map(len, ids), np.int64, len(ids))
+        return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.recipe.max_length)
+
+    def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
+        words, places = np.unique(ids.numpy(), return_inverse=True)
+        firsts = self._bags.offsets[words]
+        sizes = self._bags.offsets[words + 1] - firsts
+        offsets = np.cumsum(sizes) - sizes
+        entries = np.arange(sizes.sum()) + np.repeat(firsts - offsets, sizes)
+        rows, weights = self._bags.rows[entries], self._bags.weights[entries]
+        if words[0] == 0:
+            weights[: sizes[0]] = 0
+        if self.training and self.recipe.word_dropout:
+            # Treating known words as unknown teaches their subwords to stand in for them.
+            rows[offsets[torch.rand(len(words)).numpy() < self.recipe.word_dropout]] = 0
+        distinct, bag_rows = np.unique(rows, return_inverse=True)
+        vectors = functional.embedding_bag(
+            torch.from_numpy(bag_rows),
+            self.table(torch.from_numpy(distinct)),
+            torch.from_numpy(offsets),
+            mode="sum",
+            per_sample_weights=torch.from_numpy(weights),
+        )
+        batch = vectors.index_select(0, torch.from_numpy(places.ravel())).view(*ids.shape, -1)
+        logits: Tensor = self.body(batch, lengths)
+        return logits
+
+    def save(self, folder: Path) -> None:
+        self.eval()
+        write_vectors(folder, self.vocabulary, self.table.weight.detach().numpy())
+        np.savez(
+            folder / _TORCH_WEIGHTS, allow_pickle=False, **{k: v.numpy() for k, v in self.body.state_dict().items()}
+        )
+        with warnings.catch_warnings():
+            # The tracing exporter calls itself deprecated, but it alone exports an LSTM of any length.
+            warnings.simplefilter("ignore")
+            torch.onnx.export(
+                self.body,
+                (torch.zeros(2, 7, self.table.embedding_dim), torch.tensor([7, 3])),
+                folder / NETWORK,
+                input_names=["vectors", "lengths"],
+                output_names=["logits"],
+                dynamic_axes={"vectors": {0: "batch", 1: "words"}, "lengths": {0: "batch"}, "logits": {0: "batch"}},
+                opset_version=18,
+                dynamo=False,
+            )
