@@ -1,0 +1,46 @@
+"""Dictionary forms of words, so that "skarpe skjermen" and "skarp skjerm" look alike."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+
+from proscons.text.language import Language
+from proscons.text.tokens import chunks
+
+# Unlike the models' tokens, these keep their digits: "1080p" is not "4320p".
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘´`", "'"))
+_CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "it's": "it is", "there's": "there is"}
+_ENDINGS = {"n't": " not", "'re": " are", "'m": " am", "'ve": " have", "'ll": " will", "'d": " would", "'s": ""}
+_LONGEST_WORD = 50
+_CACHED = 1 << 18
+
+
+@lru_cache(_CACHED)
+def lemma(word: str, language: Language) -> str:
+    """The lower-case dictionary form of a lower-case word; the word itself if it is unknown."""
+    import simplemma
+
+    if not word.isalpha() or len(word) > _LONGEST_WORD:
+        return word
+    found = simplemma.lemmatize(word, language).lower()
+    # The nynorsk dictionary takes many a noun for the imperative of a verb: "smak" is not "smaka".
+    return word if language == "nn" and found == f"{word}a" else found
+
+
+def lemmas(text: str, language: Language) -> tuple[str, ...]:
+    """The lemmas of the text's words and numbers, without punctuation. "Isn't" is "be" and "not"."""
+    return tuple([found for chunk in chunks(text) for found in _chunk_lemmas(chunk, language)])
+
+
+@lru_cache(_CACHED)
+def _chunk_lemmas(chunk: str, language: Language) -> tuple[str, ...]:
+    plain = unicodedata.normalize("NFKC", html.unescape(chunk).translate(_APOSTROPHES)).replace("\u00ad", "")
+    return tuple(lemma(word, language) for written in _WORD.findall(plain) for word in _spelt_out(written).split())
+
+
+def _spelt_out(word: str) -> str:
+    if word in _CONTRACTIONS:
+        return _CONTRACTIONS[word]
+    return next((word.removesuffix(end) + full for end, full in _ENDINGS.items() if word.endswith(end)), word)
