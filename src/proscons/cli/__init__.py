@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
 from proscons.cli.train import train
@@ -18,6 +19,7 @@ for command in (
     extract,
     train,
     evaluate,
+    embed,
 ):
     app.command()(command)
 
