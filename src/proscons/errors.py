@@ -3,7 +3,10 @@
 from importlib.util import find_spec
 
 # One module that each extra alone brings.
-_EXTRA_MODULES = {"train": "torch"}
+_EXTRA_MODULES = {
+    "cluster": "distributed",
+    "train": "torch",
+}
 
 
 class InputError(ValueError):

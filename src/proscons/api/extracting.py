@@ -1,22 +1,44 @@
 """The job behind `proscons extract`: reviews from files, each beside its analysis."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 
 from proscons.api.results import Analysis
+from proscons.api.workers import Workers
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, in_batches, review_text
+from proscons.findings.journal import Journal
 from proscons.formats.records import ReadOptions
 from proscons.formats.tables import Review, read_reviews
+from proscons.training.loading import model_identity
+
+_HERE = Workers()
 
 
 def analyse_files(
-    paths: Sequence[Path], options: ReadOptions, extractor: Extractor[Analysis]
+    paths: Sequence[Path],
+    options: ReadOptions,
+    extractor: Extractor[Analysis],
+    workers: Workers = _HERE,
+    journal: Journal | None = None,
 ) -> Iterator[tuple[Review, Analysis]]:
-    rows = ((review, _text(review)) for review in read_reviews(paths, options))
-    for batch in in_batches(rows, lambda row: len(row[1])):
-        reviews, texts = zip(*batch, strict=True)
-        yield from zip(reviews, extractor(texts), strict=True)
+    waiting: deque[tuple[Sequence[Review], Sequence[str]]] = deque()
+
+    def batches() -> Iterator[Sequence[str]]:
+        rows = ((review, _text(review)) for review in read_reviews(paths, options))
+        for batch in in_batches(rows, lambda row: len(row[1])):
+            reviews, texts = zip(*batch, strict=True)
+            waiting.append((reviews, texts))
+            yield texts
+
+    judge = partial(workers.map, extractor.judge)
+    for verdicts in journal.resumed(judge, batches()) if journal else judge(batches()):
+        reviews, texts = waiting.popleft()
+        yield from zip(reviews, extractor.assemble(texts, verdicts), strict=True)
 
 
 def _text(review: Review) -> str:
@@ -24,3 +46,19 @@ def _text(review: Review) -> str:
         return review_text(review.text)
     except InputError as error:
         raise InputError(f"{review.source}:{review.place}: {error}") from None
+
+
+@contextmanager
+def journal_beside(output: Path | None, model: str | None, language: str) -> Iterator[Journal | None]:
+    """The journal of a run that writes a file. It outlasts only a run that the same command can finish."""
+    if output is None or (output.exists() and not output.is_file()):
+        yield None
+        return
+    settings = f"{version('proscons')} {model_identity(model)} {language}"
+    journal = Journal(output.with_name(f".{output.name}.resume"), settings)
+    try:
+        yield journal
+    except InputError:
+        journal.path.unlink(missing_ok=True)
+        raise
+    journal.path.unlink(missing_ok=True)

@@ -52,7 +52,7 @@ def main() -> None:
     except MissingExtraError as error:
         _fail(str(error), 1)
     except OSError as error:
-        _fail(f"{error.filename or 'cannot read or write'}: {error.strerror or error}", 1)
+        _fail(f"{error.filename or 'cannot go on'}: {error.strerror}" if error.strerror else str(error), 1)
     except MemoryError:
         _fail("out of memory; give less input at a time", 1)
     except SystemExit as stop:

@@ -30,13 +30,16 @@ def extract(
     language: options.LanguageName = "auto",
     model: options.ModelName = None,
     trust_remote_code: options.TrustRemoteCode = False,
+    jobs: options.Jobs = 1,
+    cluster: options.Cluster = None,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
     sheet: options.SheetName = None,
 ) -> None:
-    """Find the pros and cons of each review."""
-    from proscons.api.extracting import analyse_files
+    """Find the pros and cons of each review. A stopped run with -o resumes when it is started again."""
+    from proscons.api.extracting import analyse_files, journal_beside
     from proscons.api.model import load
+    from proscons.api.workers import Workers
     from proscons.cli.output import open_output, output_format, wants_colour, with_progress
     from proscons.formats.records import ReadOptions
     from proscons.formats.tables import input_files, read_reviews
@@ -48,8 +51,9 @@ def extract(
     by_default = "table" if on_screen else "jsonl"
     name = format or (output_format(output, [key for key in WRITERS if key != "table"]) if output else by_default)
     statuses: Counter[str] = Counter()
-    with open_output(output, files) as stream:
-        rows = analyse_files(inputs, reading, load(model, trust_remote_code=trust_remote_code).extractor(top, language))
+    extractor = load(model, trust_remote_code=trust_remote_code).extractor(top, language)
+    with open_output(output, files) as stream, journal_beside(output, model, language) as journal:
+        rows = analyse_files(inputs, reading, extractor, Workers(jobs, cluster), journal)
         if not on_screen:
             # A pipe can be read only once.
             can_count = all(path.is_file() for path in files)

@@ -22,6 +22,8 @@ ModelName = Annotated[
     str | None, Option("--model", metavar="MODEL", help="A model folder or hf:NAME; else the bundled model.")
 ]
 TrustRemoteCode = Annotated[bool, Option("--trust-remote-code", help="Let a Hugging Face model run its own code.")]
+Jobs = Annotated[int, Option(metavar="N", help="Share the work between N processes.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Share the work out through this Dask scheduler.")]
 LanguageName = Annotated[
     Literal["auto", "nb", "nn", "en"], Option(case_sensitive=False, help="The reviews' language; auto detects it.")
 ]

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from operator import attrgetter
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from proscons.errors import InputError
 from proscons.findings.marks import MARK_ODDS, marked_sentences
-from proscons.findings.mixed import Clause, mixed_sentences
-from proscons.findings.results import Finding, Findings, Sentence
-from proscons.findings.selection import keep_top
+from proscons.findings.mixed import Clause, mixed_score, mixed_sentences
+from proscons.findings.results import Finding, Findings, Sentence, Status
+from proscons.findings.selection import top_findings
 from proscons.models.classifier import Classifier
 from proscons.text.boxes import marked_sections
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
 from proscons.text.language import is_supported
-from proscons.text.sentences import split_sentences
+from proscons.text.sentences import Span, split_sentences
 
 MAX_REVIEW_CHARACTERS = 5_000_000
 
@@ -25,6 +26,7 @@ _Item = TypeVar("_Item")
 _BATCH_CHARACTERS = 400_000
 _BATCH_REVIEWS = 4096
 _SCORE = attrgetter("score")
+_UNJUDGED: Iterator[tuple[Any, Any]] = repeat((None, None))
 
 
 def review_text(value: object) -> str:
@@ -58,6 +60,19 @@ def in_batches(items: Iterable[_Item], size: Callable[[_Item], int]) -> Iterator
         yield batch
 
 
+class Verdicts(NamedTuple):
+    """A batch's results without its text, in plain values that are quick to send and to store."""
+
+    # For each review.
+    statuses: list[Status]
+    spans: list[list[Span]]
+    # For each sentence of the reviews that are "ok".
+    labels: list[str]
+    scores: list[float]
+    # For each mixed sentence.
+    clauses: list[list[Clause]]
+
+
 @dataclass(frozen=True)
 class Extractor(Generic[_Result]):
     """The batch function. It can be pickled, and a review's result does not depend on its batch."""
@@ -75,61 +90,69 @@ class Extractor(Generic[_Result]):
             raise InputError(f"top must be 1 or more, not {self.top}")
 
     def __call__(self, texts: Sequence[str]) -> list[_Result]:
+        return self.assemble(texts, self.judge(texts))
+
+    def judge(self, texts: Sequence[str]) -> Verdicts:
+        """All the work that another process can do."""
         known_words = getattr(self.classifier, "known_words", {})
-        reviews = []
-        sentences: list[Sentence] = []
+        statuses: list[Status] = []
+        all_spans = []
+        sentences: list[str] = []
         marks: dict[int, str] = {}
         for text in texts:
             sections = marked_sections(text)
-            spans, own_marks = marked_sentences(text, sections) if sections else (split_sentences(text), {})
-            review = self.result(text, "ok", [Sentence(text[a:b], a, b, None, None) for a, b in spans], [], [])
-            reviews.append(review)
+            spans, own_marks = marked_sentences(text, sections) if sections else (split_sentences(text), None)
+            all_spans.append(spans)
             if not spans:
-                review.status = "empty"
+                statuses.append("empty")
             elif self.check_language and not is_supported(text, known_words):
-                review.status = "unsupported"
+                statuses.append("unsupported")
             else:
+                statuses.append("ok")
                 if own_marks:
                     marks |= {len(sentences) + index: label for index, label in own_marks.items()}
-                sentences += review.sentences
-        clauses = self._label(sentences, marks)
-        for review in reviews:
-            _collect(review, clauses)
-            if self.top is not None:
-                keep_top(review, self.top)
-        return reviews
+                sentences += [text[start:end] for start, end in spans]
+        return Verdicts(statuses, all_spans, *self._label(sentences, marks))
 
-    def _label(self, sentences: list[Sentence], marks: dict[int, str]) -> dict[int, list[Clause]]:
-        """Give each sentence its label and score. Returns the clauses of the mixed ones, by the sentence's id."""
-        labels = self.classifier.labels
-        texts = [sentence.text for sentence in sentences]
-        probabilities = self.classifier.predict_proba(texts)
-        mixed = mixed_sentences(self.classifier, texts, probabilities)
+    def _label(self, sentences: list[str], marks: dict[int, str]) -> tuple[list[str], list[float], list[list[Clause]]]:
+        names = self.classifier.labels
+        probabilities = self.classifier.predict_proba(sentences)
+        mixed = mixed_sentences(self.classifier, sentences, probabilities)
         for index, label in marks.items():
             if label != NEUTRAL:
-                probabilities[index, labels.index(label)] *= MARK_ODDS
+                probabilities[index, names.index(label)] *= MARK_ODDS
                 probabilities[index] /= probabilities[index].sum()
+        labels = [names[best] for best in probabilities.argmax(axis=1).tolist()]
         scores = probabilities.max(axis=1).astype(np.float64).round(4).tolist()
-        for sentence, best, score in zip(sentences, probabilities.argmax(axis=1).tolist(), scores, strict=True):
-            sentence.label, sentence.score = labels[best], score
         for index, clauses in mixed.items():
-            pro, con = (max(clause.score for clause in clauses if clause.label == sign) for sign in (PRO, CON))
-            sentences[index].label, sentences[index].score = MIXED, round(pro * con, 4)
+            labels[index], scores[index] = MIXED, mixed_score(clauses)
         for index, label in marks.items():
             if label == NEUTRAL:
-                sentences[index].label, sentences[index].score = NEUTRAL, 1.0
-        return {id(sentences[index]): clauses for index, clauses in mixed.items()}
+                labels[index], scores[index] = NEUTRAL, 1.0
+        return labels, scores, [mixed.get(index, []) for index, label in enumerate(labels) if label == MIXED]
 
-
-def _collect(review: Findings, clauses: dict[int, list[Clause]]) -> None:
-    for sentence in review.sentences:
-        label = sentence.label
-        if label in (PRO, CON):
-            finding = Finding(sentence.text, sentence.start, sentence.end, sentence.score or 0.0)
-            (review.pros if label == PRO else review.cons).append(finding)
-        elif label == MIXED:
-            for sign, start, end, score in clauses.get(id(sentence), ()):
-                finding = Finding(sentence.text[start:end], sentence.start + start, sentence.start + end, score)
-                (review.pros if sign == PRO else review.cons).append(finding)
-    review.pros.sort(key=_SCORE, reverse=True)
-    review.cons.sort(key=_SCORE, reverse=True)
+    def assemble(self, texts: Sequence[str], verdicts: Verdicts) -> list[_Result]:
+        judged = zip(verdicts.labels, verdicts.scores, strict=True)
+        clauses = iter(verdicts.clauses)
+        reviews = []
+        for text, status, spans in zip(texts, verdicts.statuses, verdicts.spans, strict=True):
+            sentences: list[Sentence] = []
+            pros: list[Finding] = []
+            cons: list[Finding] = []
+            for (start, end), (label, score) in zip(spans, judged if status == "ok" else _UNJUDGED, strict=False):
+                sentence = text[start:end]
+                sentences.append(Sentence(sentence, start, end, label, score))
+                if label == PRO:
+                    pros.append(Finding(sentence, start, end, score))
+                elif label == CON:
+                    cons.append(Finding(sentence, start, end, score))
+                elif label == MIXED:
+                    for sign, first, last, sureness in next(clauses):
+                        finding = Finding(sentence[first:last], start + first, start + last, sureness)
+                        (pros if sign == PRO else cons).append(finding)
+            pros.sort(key=_SCORE, reverse=True)
+            cons.sort(key=_SCORE, reverse=True)
+            if self.top is not None:
+                pros, cons = top_findings(pros, cons, self.top)
+            reviews.append(self.result(text, status, sentences, pros, cons))
+        return reviews

@@ -23,6 +23,12 @@ class Clause(NamedTuple):
     score: float
 
 
+def mixed_score(clauses: list[Clause]) -> float:
+    """The probability that the surest clause of each sign is right."""
+    pro, con = (max(clause.score for clause in clauses if clause.label == sign) for sign in (PRO, CON))
+    return round(pro * con, 4)
+
+
 def mixed_sentences(classifier: Classifier, sentences: Sequence[str], probabilities: Floats) -> dict[int, list[Clause]]:
     """The polar clauses of each mixed sentence, by its index."""
     signs = [classifier.labels.index(PRO), classifier.labels.index(CON)]

@@ -29,7 +29,8 @@ def delimited_rows(lines: Iterator[str], names: Collection[str], source: str) ->
         separator = _choose_separator(sample, names)
     rows = _sample_rows(sample, separator)
     header = rows[find_header(rows, names)] if rows else []
-    for number, cells in _parse(chain(sample, lines), separator, source):
+    is_spaced = len(header) > 1 and header[1].startswith(" ")
+    for number, cells in _parse(chain(sample, lines), separator, is_spaced, source):
         if len(cells) > len(header) and filled(cells[len(header) :]):
             if not header or name_key(header[-1]) not in names:
                 raise InputError(
@@ -66,7 +67,7 @@ def _choose_separator(lines: list[str], names: Collection[str]) -> str:
     return _NO_SEPARATOR if even < 0.5 or (one_named_column and is_punctuation) else best
 
 
-def _parse(lines: Iterable[str], separator: str, source: str) -> Iterator[tuple[int, list[str]]]:
+def _parse(lines: Iterable[str], separator: str, is_spaced: bool, source: str) -> Iterator[tuple[int, list[str]]]:
     row_lines: list[str] = []
 
     def remembered() -> Iterator[str]:
@@ -74,7 +75,7 @@ def _parse(lines: Iterable[str], separator: str, source: str) -> Iterator[tuple[
             row_lines.append(line)
             yield line
 
-    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=separator != _NO_SEPARATOR)
+    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=is_spaced)
     while True:
         number = reader.line_num + 1
         row_lines.clear()

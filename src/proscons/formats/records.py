@@ -121,7 +121,8 @@ def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> It
         if options.sheet is not None and options.sheet not in workbook.sheet_names:
             raise InputError(f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}; check --sheet')
         wanted = workbook.sheet_names if options.sheet is None else [options.sheet]
-        sheets = [sheet for sheet in map(workbook.get_sheet_by_name, wanted) if sheet.start is not None]
+        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
+        sheets = [sheet for sheet in loaded if sheet.start is not None]
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
     tables = [s for s in sheets if named_header(list(islice(s.iter_rows(), SAMPLE_ROWS)), names, 1) is not None]
@@ -150,7 +151,7 @@ def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterat
 def _conllu(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
     for document in conllu_documents(read_lines(path, options.encoding), display_name(path)):
         comments = document[0].comments
-        about = {key: comments[key] for key in ("language", "rating") if key in comments}
+        about: dict[str, str] = {key: comments[key] for key in ("language", "rating") if key in comments}
         text = "\n".join(sentence.text for sentence in document)
         yield document[0].line, {"id": comments.get("newdoc id"), **about, "text": text}
 

@@ -1,5 +1,6 @@
 """Opening files: compression, encodings, standard input, and outputs that appear whole or not at all."""
 
+import glob
 import gzip
 import io
 import lzma
@@ -133,13 +134,19 @@ def atomic_output(output: Path) -> Iterator[Path]:
     output = output.resolve()
     partial = output.with_name(f".{output.name}.{os.getpid()}.partial")
     replaced = partial.with_suffix(".replaced")
+    # A run that was killed could not clean up.
+    _remove(output.parent.glob(f".{glob.escape(output.name)}.[0-9]*.partial"))
     try:
         yield partial
         if partial.is_dir() and output.is_dir():
             output.rename(replaced)
         partial.replace(output)
     finally:
-        for leftover in (partial, replaced):
-            if leftover.is_dir():
-                shutil.rmtree(leftover)
-            leftover.unlink(missing_ok=True)
+        _remove([partial, replaced])
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        if path.is_dir():
+            shutil.rmtree(path)
+        path.unlink(missing_ok=True)

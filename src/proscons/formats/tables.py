@@ -1,6 +1,6 @@
 """Any input file as a table, and tables as reviews."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from pathlib import Path
@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.formats.columns import ID, TEXT, name_key, quoted
-from proscons.formats.grids import Record, is_blank
+from proscons.formats.grids import Record, is_blank, named_header
 from proscons.formats.records import READERS, ReadOptions
-from proscons.formats.streams import STDIN, display_name, format_suffix
+from proscons.formats.streams import STDIN, display_name, format_suffix, read_lines
 
 _COLUMN_SAMPLE_ROWS = 200
 
@@ -37,13 +37,20 @@ def input_format(path: Path, options: ReadOptions) -> str:
     name = options.format or format_suffix(path)
     if options.format is not None and name not in READERS:
         raise InputError(f'unknown input format "{name}"; choose one of {", ".join(READERS)}')
+    if name == "txt" and options.format is None and path.is_file():
+        # Excel saves tab-separated tables as .txt.
+        headings = next(read_lines(path, options.encoding), "").split("\t")
+        return "txt" if named_header([headings], _text_names(options), 2) is None else "tsv"
     return name if name in READERS else "txt"
+
+
+def _text_names(options: ReadOptions) -> Collection[str]:
+    return TEXT.names if options.text_column is None else {name_key(options.text_column)}
 
 
 def open_table(path: Path, options: ReadOptions) -> Table:
     """The file's columns, and its rows as a stream."""
-    names = TEXT.names if options.text_column is None else {name_key(options.text_column)}
-    records = READERS[input_format(path, options)](path, options, names)
+    records = READERS[input_format(path, options)](path, options, _text_names(options))
     sample = list(islice(records, _COLUMN_SAMPLE_ROWS))
     columns = list(dict.fromkeys(column for _, record in sample for column in record))
     # Place 0 is a header, which only names the columns.

@@ -80,7 +80,7 @@ class _SheetWriter:
         self._heading = workbook.add_format({"bold": True, "bottom": 1})
         self._plain = workbook.add_format({"valign": "top"})
         self._wrapped = workbook.add_format({"valign": "top", "text_wrap": True})
-        self._moments = {
+        self._moments: dict[type, Any] = {
             kind: workbook.add_format({"valign": "top", "num_format": pattern})
             for kind, pattern in (
                 (datetime.date, "yyyy-mm-dd"),

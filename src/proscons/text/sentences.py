@@ -68,7 +68,7 @@ def _add(spans: list[Span], text: str, start: int, end: int) -> None:
         end -= 1
     if start == end:
         return
-    if text[start] in _LIST_OPENERS and (mark := _LIST_MARK.match(text, start, end)):
+    if text[start] in _LIST_OPENERS and _may_be_list_mark(text, start) and (mark := _LIST_MARK.match(text, start, end)):
         # A list whose line breaks were lost: "+ Light + Cheap - Loud".
         items = _NEXT_LIST_ITEM.finditer(text, mark.end(), end) if text[start] in "+-*" else ()
         start = mark.end()
@@ -76,6 +76,11 @@ def _add(spans: list[Span], text: str, start: int, end: int) -> None:
             spans.append((start, start + len(text[start : item.start()].rstrip())))
             start = item.end()
     spans.append((start, end))
+
+
+def _may_be_list_mark(text: str, at: int) -> bool:
+    """Inside a paragraph, a dash or a number belongs to its sentence: Norwegian opens speech with a dash."""
+    return text[at] in "+*" or text[max(0, at - _LOOK_BACK) : at].rstrip(" \t\ufeff")[-1:] in _BREAKS + _BULLETS + ">"
 
 
 def _stop_ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:

@@ -12,10 +12,9 @@ from proscons.errors import InputError
 from proscons.formats.columns import quoted
 from proscons.formats.streams import atomic_output
 from proscons.models.classifier import Floats, Integers
-from proscons.models.folder import read_manifest
 from proscons.text.tokens import fingerprint
 from proscons.training.dataset import Dataset
-from proscons.training.loading import open_classifier
+from proscons.training.loading import HUB_PREFIX, model_identity, open_classifier
 from proscons.training.recipe import Teaching
 from proscons.training.sources import Sources
 
@@ -72,7 +71,9 @@ def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dat
                 pool.setdefault(_key(example.text), (example.text, source.weight))
     keys = np.fromiter(pool, np.uint64, len(pool))
     texts = [text for text, _ in pool.values()]
-    cache = LabelCache(Path(teaching.cache), labels, _identity(teaching.teacher))
+    # A full cache needs no teacher.
+    is_at_hand = teaching.teacher.startswith(HUB_PREFIX) or Path(teaching.teacher).exists()
+    cache = LabelCache(Path(teaching.cache), labels, model_identity(teaching.teacher) if is_at_hand else None)
     lacking = np.flatnonzero(~cache.holds(keys))
     needed = min(teaching.count, len(keys)) - (len(keys) - len(lacking))
     if needed > 0:
@@ -88,12 +89,6 @@ def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dat
     chosen = np.flatnonzero(cache.holds(keys))
     chosen = chosen[np.argsort(keys[chosen])[: teaching.count]]
     return Dataset(labels, [texts[at] for at in chosen], cache.get(keys[chosen]), np.ones(len(chosen), np.float32))
-
-
-def _identity(teacher: str) -> str | None:
-    if teacher.startswith("hf:"):
-        return teacher
-    return read_manifest(Path(teacher)).digest if Path(teacher).exists() else None
 
 
 def _draw(texts: Sequence[str], weights: NDArray[np.float64], guide: str | None, seed: int) -> Integers:

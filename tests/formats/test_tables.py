@@ -1,0 +1,167 @@
+import csv
+import gzip
+import io
+import json
+import lzma
+
+import pyarrow
+import pyarrow.parquet
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from proscons import InputError
+from proscons.formats import records, streams
+from proscons.formats.records import ReadOptions
+from proscons.formats.tables import read_reviews
+
+TEXTS = ["Dårlig søm på ermet", "Grei pris, treg levering"]
+CSV = 'id,tekst\n1,Dårlig søm på ermet\n2,"Grei pris, treg levering"\n'
+SEMICOLONS = "id;tekst\r\n1;Dårlig søm på ermet\r\n2;Grei pris, treg levering\r\n"
+ROWS = [{"id": 1, "Review Text": TEXTS[0]}, {"id": 2, "Review Text": TEXTS[1]}]
+JSONL = "".join(json.dumps(row) + "\n" for row in ROWS)
+
+
+def read(folder, name, content, **options):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return list(read_reviews([folder / name], ReadOptions(**options)))
+
+
+def workbook(**sheets):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return content.getvalue()
+
+
+def parquet(rows):
+    content = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.Table.from_pylist(rows), content)
+    return content.getvalue()
+
+
+GRID = [["id", "tekst"], [1, TEXTS[0]], [2, TEXTS[1]]]
+SAME_TABLE = {
+    "plain.csv": CSV,
+    "bom.csv": CSV.encode("utf-8-sig"),
+    "windows.csv": SEMICOLONS.encode("cp1252"),
+    "unicode.tsv": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "tabs-saved-as.txt": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "hint.csv": "sep=;\n" + SEMICOLONS,
+    "title.csv": "Anmeldelser\nEksportert;2026-01-05\n\n" + SEMICOLONS,
+    "padded-title.csv": "Reviews;\n;\n" + SEMICOLONS + ";\n",
+    "unquoted.csv": CSV.replace('"', ""),
+    "spaced.csv": 'ID, Tekst \n1, Dårlig søm på ermet\n2, "Grei pris, treg levering"',
+    "old-mac.csv": CSV.replace("\n", "\r"),
+    "one-column.csv": "tekst\n" + "\n".join(TEXTS),
+    "PACKED.CSV.GZ": gzip.compress(CSV.encode()),
+    "packed.jsonl.xz": lzma.compress(JSONL.encode()),
+    "blank-lines.jsonl": "\n" + JSONL.replace("\n", "\r\n\r\n"),
+    "lines.json": JSONL,
+    "list.json": json.dumps(ROWS, indent=2),
+    "strings.json": json.dumps(TEXTS),
+    "wrapped.json": json.dumps({"count": 2, "data": ROWS}),
+    "table.parquet": parquet(ROWS),
+    "table.xlsx": workbook(Data=GRID),
+    "title.xlsx": workbook(About=[["Made in January"]], Data=[["Omtaler"], [], *([None, *row] for row in GRID)]),
+}
+
+
+@pytest.mark.parametrize("name", SAME_TABLE)
+def test_the_same_table_however_it_was_saved(tmp_path, name):
+    reviews = read(tmp_path, name, SAME_TABLE[name])
+    assert [(str(review.id), review.text) for review in reviews] == [("1", TEXTS[0]), ("2", TEXTS[1])]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["Fin", "Lett", "Grei pris; treg levering"],
+        ["Fin, lett", "Dyr, tung", "Stor, rar"],
+        ["Fin,lett", "Dyr"],
+        ['"Vanntett" er en vits', '55" er stort', "None"],
+    ],
+)
+def test_one_column_keeps_its_punctuation(tmp_path, rows):
+    assert [review.text for review in read(tmp_path, "a.csv", "\n".join(["tekst", *rows]))] == rows
+
+
+def test_text_after_many_numbers_survives(tmp_path):
+    reviews = read(tmp_path, "a.xlsx", workbook(Data=[["tekst"], *([n] for n in range(1100)), ["Treg app"]]))
+    assert (len(reviews), reviews[5].text, reviews[-1].text) == (1101, 5, "Treg app")
+
+
+def test_an_empty_cell_is_a_review_and_an_empty_row_is_not(tmp_path):
+    reviews = read(tmp_path, "a.csv", "stars,text\n5,\n,\n\n1,Poor\n")
+    assert [(review.id, review.text) for review in reviews] == [(1, ""), (2, "Poor")]
+
+
+def test_text_files_folders_and_lines(tmp_path):
+    (tmp_path / "b").mkdir()
+    (tmp_path / "b" / "two.txt").write_bytes(b"Poor.\r\n\r\nLoud.")
+    (tmp_path / "a.txt").write_text("Good.")
+    (tmp_path / ".hidden.txt").write_text("No.")
+    whole = [(review.id, review.text) for review in read_reviews([tmp_path], ReadOptions())]
+    assert whole == [("a.txt", "Good."), ("b/two.txt", "Poor.\r\n\r\nLoud.")]
+    lines = [(review.id, review.text) for review in read_reviews([tmp_path], ReadOptions(lines=True))]
+    assert lines == [(1, "Good."), (2, "Poor."), (3, "Loud.")]
+
+
+def test_conllu_documents(tmp_path):
+    word = "{}\t{}\t_\t_\t_\t_\t_\t_\t_\t{}\n".format
+    content = (
+        f"# rating = 5\n# newdoc id = a\n{word(1, 'Fin', 'SpaceAfter=No')}{word(2, '!', '_')}\n"
+        f"# text = Lett\n{word(1, 'Lett', '_')}\n# newdoc id = b\n{word(1, 'Dyr', '_')}"
+    )
+    assert [(r.id, r.text) for r in read(tmp_path, "a.conllu", content)] == [("a", "Fin!\nLett"), ("b", "Dyr")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "x,y\n1,2\n", 'no text column among "x", "y"; pass --text-column'),
+        ("a.csv", "comment,review\n1,2\n", '"comment", "review" could each be the text; pass --text-column'),
+        ("a.csv", 'id,text\n1,ok\n2,"cut\n3,off\n', "a.csv:3: a quote opens a cell"),
+        ("a.csv", "text,id\nok,1\none, two,2\n", "a.csv:3: 3 cells under 2 headings"),
+        ("a.jsonl", '{"text": "a"}\n{"text": ', "a.jsonl:2: not valid JSON"),
+        ("a.jsonl", '{"text": "a"}\n{"body": "b"}', 'a.jsonl:2: no "text" field \\(found "body"\\)'),
+        ("a.jsonl", '{"text": ["a"]}', 'a.jsonl:1: "text" holds a list'),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+        ("a.csv.gz", gzip.compress(CSV.encode())[:-12], "damaged or cut short"),
+        ("a.csv.xz", b"not packed", "damaged or cut short"),
+        ("a.xlsx", workbook(Data=GRID)[:900], "not a readable workbook"),
+        ("a.xlsx", workbook(Shoes=GRID, Hats=GRID), '"Shoes", "Hats" could each hold the reviews; pass --sheet'),
+        ("a.parquet", parquet(ROWS)[:-9], "not a readable parquet file"),
+        ("a.conllu", "1 Fin fin\n", "a.conllu:1: 1 fields"),
+        ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
+)
+def test_bad_input_names_the_place_and_the_mend(tmp_path, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, name, content)
+
+
+def test_whole_files_are_limited_after_decompression(tmp_path, monkeypatch):
+    monkeypatch.setattr(streams, "MAX_WHOLE_FILE_BYTES", 1000)
+    with pytest.raises(InputError, match="larger than 1,000 bytes"):
+        read(tmp_path, "a.parquet.gz", gzip.compress(bytes(5000)))
+    monkeypatch.undo()
+    monkeypatch.setattr(records, "MAX_WHOLE_FILE_BYTES", 1000)
+    with pytest.raises(InputError, match="unpacks to more than 1,000 bytes"):
+        read(tmp_path, "a.xlsx", workbook(Data=GRID))
+
+
+CELLS = st.text('aø ,;\t|"\n', min_size=1, max_size=12).filter(lambda cell: cell == cell.strip())
+
+
+@given(st.lists(CELLS, min_size=1, max_size=6), st.sampled_from(",;\t|"), st.booleans())
+def test_what_csv_writes_is_read_back(tmp_path_factory, texts, separator, text_first):
+    content = io.StringIO()
+    rows = [("stars", "text"), *(("5", text) for text in texts)]
+    csv.writer(content, delimiter=separator).writerows(row[::-1] if text_first else row for row in rows)
+    assert [review.text for review in read(tmp_path_factory.getbasetemp(), "a.csv", content.getvalue())] == texts

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from proscons.text.tokens import fingerprint, subword_hashes, tokenize, untokenize
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        ("god , men", "god, men", "GOD,MEN", "<b>god</b>,&nbsp;men"),
+        ("it isn't", "it isn’t", "it is n't", "it isn ' t", "it isn&#39;t"),
+        ("« Bra »", '"bra"', "`` bra ''", "“bra”"),
+        ("Levering👎👎", "Levering 👎 👎", "Levering👎🏽👎🏽👎🏽"),
+        ("dårlig", "da\u030arlig", "dår\u00adlig"),
+        ("sooo bad", "soooooo bad"),
+        ("order 1234567", "order 98765432"),
+    ],
+)
+def test_spellings_that_look_the_same(spellings):
+    assert len({tuple(tokenize(text)) for text in spellings}) == 1
+
+
+def test_stored_models_keep_their_tokens_and_hashes():
+    assert tokenize("Won't buy: 1/10, 250kr!!!") == [
+        "won",
+        "'",
+        "t",
+        "buy",
+        ":",
+        "1",
+        "/",
+        "10",
+        ",",
+        "000",
+        "kr",
+        "!",
+        "!",
+    ]
+    assert subword_hashes("å") == [2488997388, 2126095372, 440526107]
+
+
+def test_untokenize():
+    assert untokenize("It is n't bad , and it ' s ( almost ) « new » .") == "It isn't bad, and it's (almost) «new»."
+
+
+def test_fingerprints_ignore_spacing_and_case_but_tell_emoji_apart():
+    assert fingerprint("It isn ' t good .") == fingerprint("it isn’t GOOD")
+    assert fingerprint("👍") != fingerprint("👎")
+
+
+@given(st.text(st.characters()))
+def test_every_token_can_be_stored_on_a_line(text):
+    for token in tokenize(text):
+        assert token.split() == [token]
+        assert subword_hashes(token)
