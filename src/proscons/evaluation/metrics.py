@@ -1,9 +1,12 @@
 """Classification scores, all derived from the confusion matrix or the per-sentence predictions."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from proscons.text.labels import NEUTRAL
 
 Indices = NDArray[np.integer[Any]]
 Numbers = NDArray[np.floating[Any]]
@@ -36,3 +39,10 @@ def calibration_error(confidence: Numbers, right: NDArray[np.bool_], bins: int =
 
 
 METRICS = {"macro_f1": macro_f1, "accuracy": accuracy}
+
+
+def named_score(metric: str, confusion: Indices, labels: Sequence[str]) -> float:
+    """One of METRICS, or "f1": the mean F1 of the classes other than neutral, as the thesis scores relevance."""
+    if metric != "f1":
+        return METRICS[metric](confusion)
+    return float(precision_recall_f1(confusion)[2][[label != NEUTRAL for label in labels]].mean())

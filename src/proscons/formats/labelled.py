@@ -1,15 +1,21 @@
 """Labelled sentences: any table with a text and a label, and the research sets as they are distributed."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.formats.columns import LABEL, REVIEW
-from proscons.formats.grids import is_blank
+from proscons.formats.conllu import conllu_documents
+from proscons.formats.grids import Record, is_blank
 from proscons.formats.records import ReadOptions
-from proscons.formats.tables import input_files, open_table, text_column
+from proscons.formats.streams import display_name, format_suffix, read_lines
+from proscons.formats.tables import Table, input_files, input_format, open_table, text_column
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, standard_label
+
+# The Sentence Polarity set has a file for each label.
+_LABEL_SUFFIXES = ("pos", "neg")
 
 
 class Example(NamedTuple):
@@ -21,14 +27,44 @@ class Example(NamedTuple):
 
 
 def read_examples(paths: Sequence[Path], options: ReadOptions, label_column: str | None = None) -> list[Example]:
-    examples = [example for path, _ in input_files(paths) for example in _table_examples(path, options, label_column)]
+    examples = [example for path in _files(paths) for example in _table_examples(path, options, label_column)]
     if not examples:
         raise InputError(f"{', '.join(map(str, paths))}: no labelled sentences; give rows with a text and a label")
     return examples
 
 
+def _files(paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        own = sorted(file for file in path.glob("[!.]*") if format_suffix(file) in _LABEL_SUFFIXES)
+        yield from own or (file for file, _ in input_files([path]))
+
+
+def _labelled_table(path: Path, options: ReadOptions) -> Table:
+    if options.format is None and format_suffix(path) in _LABEL_SUFFIXES:
+        lines = open_table(path, replace(options, lines=True)).records
+        records = [(place, record | {"label": format_suffix(path)}) for place, record in lines]
+    elif input_format(path, options) == "conllu":
+        records = list(_conllu_records(path, options))
+    else:
+        return open_table(path, options)
+    return Table(display_name(path), list(dict.fromkeys(key for _, row in records for key in row)), iter(records))
+
+
+def _conllu_records(path: Path, options: ReadOptions) -> Iterator[Record]:
+    """A row for each sentence, with its comments for columns. NoReC gives the rating once, for the whole review."""
+    for document in conllu_documents(read_lines(path, options.encoding), display_name(path)):
+        first = document[0].comments
+        about = {key: first[key] for key in ("language", "rating") if key in first}
+        if name := first.get("newdoc id"):
+            # The thesis's boxes are documents named pros-<review> and cons-<review>.
+            box, _, review = name.partition("-")
+            about |= {"review_id": review, "label": box} if box in ("pros", "cons") else {"review_id": name}
+        for sentence in document:
+            yield sentence.line, about | sentence.comments | {"text": sentence.text}
+
+
 def _table_examples(path: Path, options: ReadOptions, label_column: str | None) -> Iterator[Example]:
-    table = open_table(path, options)
+    table = _labelled_table(path, options)
     if not table.columns:
         return
     text = text_column(table, options)

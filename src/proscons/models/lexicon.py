@@ -10,8 +10,8 @@ from proscons.text.labels import VERDICTS
 from proscons.text.tokens import ChunkTokens
 
 _FILES = ("positive-words.txt", "negative-words.txt")
-# Between a tie and a lead of one word.
-_NEUTRAL_LOGIT = 0.5
+# Below a lead of one word, and above ln 2, so that at a tie neutral outweighs both verdicts together.
+_NEUTRAL_LOGIT = 0.85
 
 
 class Lexicon:

@@ -2,6 +2,8 @@
 
 PRO, CON, NEUTRAL, MIXED = "pro", "con", "neutral", "mixed"
 VERDICTS = (PRO, CON, NEUTRAL)
+# Pro or con, to a model that only tells those from neutral.
+RELEVANT = "relevant"
 
 _SYNONYMS = {
     **dict.fromkeys(("pro", "pros", "positive", "pos", "positiv"), PRO),

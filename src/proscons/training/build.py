@@ -1,6 +1,8 @@
 """From a recipe and its data to a finished model folder."""
 
 import logging
+import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -12,24 +14,33 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax
 
 from proscons.errors import InputError
+from proscons.evaluation.metrics import confusion_matrix, named_score
 from proscons.formats.columns import quoted
 from proscons.formats.streams import atomic_output
+from proscons.models.cascade import STAGES, Cascade
+from proscons.models.classifier import Classifier
 from proscons.models.folder import CARD, Manifest, model_folder, read_manifest, write_manifest
+from proscons.models.lemmatised import common_language, lemmatised
+from proscons.training.baselines import baseline, save_baseline
 from proscons.training.card import model_card
+from proscons.training.checks import check_recipe
 from proscons.training.data import TrainingData
 from proscons.training.dataset import Dataset
-from proscons.training.initial_table import initial_table
+from proscons.training.initial_table import initial_table, inverse_document_frequencies
+from proscons.training.loading import open_classifier
 from proscons.training.loop import History, fit
 from proscons.training.network import Network
-from proscons.training.recipe import Recipe
+from proscons.training.recipe import BASELINES, DATA_KEYS, Recipe
 from proscons.training.word_network import WordNetwork
 
 logger = logging.getLogger(__name__)
 
+_FOLDERS = re.compile(r"=[^=]*[/\\]")
 # The settings that the model to start from has already decided.
 _SHAPE = (
     *("encoder", "vector_size", "vocabulary_size", "subword_buckets"),
     *("width", "dilations", "recurrent_size", "max_length"),
+    *("lemmas", "language", "hidden", "widths", "maps", "pooling", "peepholes"),
 )
 
 
@@ -51,14 +62,34 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
         from proscons.training.transformer import Transformer
 
         return Transformer.for_training(str(pretrained), train.labels, recipe), recipe
-    return WordNetwork(recipe, train.labels, *initial_table(recipe, train.texts)), recipe
+    if recipe.lemmas and recipe.language == "auto":
+        recipe = replace(recipe, language=common_language(train.texts))
+    texts = lemmatised(train.texts, recipe.language) if recipe.lemmas else train.texts
+    vocabulary, table = initial_table(recipe, texts)
+    idf = inverse_document_frequencies(vocabulary, texts) if recipe.encoder == "bow" else None
+    recipe = replace(recipe, vector_size=table.shape[1])
+    return WordNetwork(recipe, train.labels, vocabulary, table, idf), recipe
 
 
 def build_model(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
     """Train and write the folder. When interrupted, write the best epoch so far and keep the checkpoint."""
+    check_recipe(recipe, data.train, data.dev)
+    if recipe.task == "hierarchical":
+        return _build_cascade(recipe, data, output)
+    dev = {name: found for name, part in data.dev.items() if (found := part.for_task(recipe.task)).texts}
+    data = replace(data, train=data.train.for_task(recipe.task), dev=dev)
+    if recipe.encoder == "trained":
+        raise InputError(f"{recipe.start} is a model, not a recipe; to train on from it, pass --set start=FOLDER")
+    if recipe.encoder in BASELINES:
+        classifier = baseline(recipe, data.train)
+        with atomic_output(output) as folder:
+            save_baseline(classifier, folder)
+            return _seal_untrained(recipe.encoder, classifier, recipe, data, folder)
     checkpoint = output.with_name(f"{output.name}.checkpoint")
     network, recipe = new_network(recipe, data.train)
     history = fit(network, recipe, data.train, data.dev, checkpoint)
+    if not np.isfinite(history.epochs[history.best_epoch - 1]["dev_loss"]):
+        raise InputError(f"recipe {recipe.name}: the training diverged; lower learning_rate")
     with atomic_output(output) as folder:
         manifest = save_model(network, recipe, data, history, folder)
     if history.interrupted:
@@ -68,18 +99,51 @@ def build_model(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
     return manifest
 
 
+def _build_cascade(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
+    """The stages are built beside the output, where an interrupted one leaves its best epoch."""
+    staging = output.with_name(f"{output.name}.stages")
+    staging.mkdir(exist_ok=True)
+    for stage in recipe.parts:
+        logger.info("%s: %s", stage.task, stage.name)
+        if stage.encoder == "trained":
+            with atomic_output(staging / stage.task) as copy:
+                shutil.copytree(model_folder(stage.start), copy)
+        else:
+            build_model(stage, data, staging / stage.task)
+    cascade = Cascade(*(open_classifier(staging / stage) for stage in STAGES))
+    with atomic_output(output) as folder:
+        for name in STAGES:
+            shutil.copytree(staging / name, folder / name)
+        manifest = _seal_untrained("cascade", cascade, recipe, data, folder)
+    shutil.rmtree(staging)
+    return manifest
+
+
+def _seal_untrained(kind: str, classifier: Classifier, recipe: Recipe, data: TrainingData, folder: Path) -> Manifest:
+    """For a model without epochs of its own, the dev scores stand as the only one."""
+    labels, scores = classifier.labels, {}
+    for name, dev in data.dev.items():
+        confusion = confusion_matrix(dev.gold, classifier.predict_proba(dev.texts).argmax(axis=1), len(labels))
+        scores[name] = named_score(recipe.metric, confusion, labels)
+    history = History([{"dev_score": float(np.mean(list(scores.values()))), "dev": scores}])
+    return _seal(Manifest(kind, labels), recipe, data, history, folder)
+
+
 def save_model(network: Network, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
     folder.mkdir(exist_ok=True)
     network.save(folder)
+    temperature = _temperature(network, data.dev) if recipe.calibrate else 1.0
+    return _seal(Manifest(network.kind, network.labels, recipe.max_length, temperature), recipe, data, history, folder)
+
+
+def _seal(manifest: Manifest, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
     training = {
         "data": data.parts,
         "dev_sentences": {name: len(dev.texts) for name, dev in data.dev.items()},
         "epochs": history.epochs,
         "best_epoch": history.best_epoch,
     }
-    temperature = _temperature(network, data.dev) if recipe.calibrate else 1.0
-    manifest = Manifest(network.kind, network.labels, recipe.max_length, temperature, _settings(recipe), training)
-    manifest = write_manifest(folder, manifest)
+    manifest = write_manifest(folder, replace(manifest, recipe=_settings(recipe), training=training))
     (folder / CARD).write_text(model_card(manifest, recipe.notes), encoding="utf-8", newline="\n")
     return manifest
 
@@ -87,8 +151,9 @@ def save_model(network: Network, recipe: Recipe, data: TrainingData, history: Hi
 def _settings(recipe: Recipe) -> dict[str, Any]:
     """The recipe without its data, and with files by name alone: a model may be shared, and paths are private."""
     settings = asdict(recipe)
-    for key in ("train", "dev", "exclude", "teaching", "corpus", "notes"):
+    for key in (*DATA_KEYS, "stages"):
         del settings[key]
+    settings["name"] = _FOLDERS.sub("=", recipe.name)
     return {key: Path(v).name if isinstance(v, str) and Path(v).is_absolute() else v for key, v in settings.items()}
 
 

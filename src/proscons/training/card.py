@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
 from proscons.models.folder import Manifest
+from proscons.training.recipe import recipe_from
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -18,6 +19,8 @@ def model_card(manifest: Manifest, notes: str) -> str:
     scores = [
         (f"`{name}`", f"{n:,}", f"{100 * best['dev'][name]:.1f}") for name, n in training["dev_sentences"].items()
     ]
+    chosen = f"Epoch {training['best_epoch']} of {len(training['epochs'])} was chosen on these sets, so they run high."
+    settings = [f"`{key} = {value}`" for key, value in recipe_from(recipe).changed.items() if key != "name"]
     sections = [
         f"# Model card: {recipe['name']}",
         f"A sentence classifier with the labels {', '.join(manifest.labels)}, trained with proscons "
@@ -27,9 +30,10 @@ def model_card(manifest: Manifest, notes: str) -> str:
         "The weight is how often a sentence is seen in an epoch.",
         _table(("Set", "Sentences", "Weight", "Labels and terms"), data),
         "## Dev scores",
-        f"Epoch {training['best_epoch']} of {len(training['epochs'])} was chosen on these sets, so they run high.",
+        chosen if "loss" in best else "",
         _table(("Set", "Sentences", recipe["metric"]), scores),
         "## Settings",
-        ", ".join(f"`{key} = {value}`" for key, value in recipe.items() if value is not None and key != "name"),
+        f"Those that are not the defaults: {', '.join(settings) or 'none'}. `manifest.json` has them all.",
+        "The stages, each with its card, are in `relevance` and `polarity`." * (manifest.kind == "cascade"),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"

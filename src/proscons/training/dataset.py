@@ -9,6 +9,7 @@ from proscons.errors import InputError
 from proscons.formats.columns import quoted
 from proscons.formats.labelled import Example
 from proscons.models.classifier import Floats, Integers
+from proscons.models.tasks import label_mapping, task_labels
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,17 @@ class Dataset:
             np.concatenate([part.targets for part in parts]),
             np.concatenate([part.weights for part in parts]),
         )
+
+    def for_task(self, task: str) -> "Dataset":
+        """With the task's labels, and without the sentences that it has no label for."""
+        labels = task_labels(self.labels, task)
+        if labels == self.labels:
+            return self
+        mapping = label_mapping(self.labels, labels)
+        kept = np.flatnonzero(mapping[self.gold].any(axis=1))
+        targets = self.targets[kept] @ mapping
+        texts = [self.texts[at] for at in kept]
+        return Dataset(labels, texts, targets / targets.sum(axis=1, keepdims=True), self.weights[kept])
 
     @property
     def gold(self) -> Integers:

@@ -17,6 +17,11 @@ class Encoder(nn.Module):
 
     size: int
 
+    def from_words(self, words: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
+        """`forward`, given each distinct word's vector once, and for each token its row among those."""
+        encoded: Tensor = self(words.index_select(0, places.flatten()).view(*places.shape, -1), lengths)
+        return encoded
+
 
 def token_mask(vectors: Tensor, lengths: Tensor) -> Tensor:
     """1 at each token and 0 at the padding, shaped to multiply the vectors."""

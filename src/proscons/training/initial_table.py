@@ -2,14 +2,13 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
-from proscons.errors import InputError
-from proscons.formats.vectors import WordVectors, read_word_vectors
+from proscons.formats.vectors import WordVectors, inferred_vectors, read_word_vectors
 from proscons.models.classifier import Floats
 from proscons.models.vocabulary import Vocabulary
 from proscons.text.tokens import ChunkTokens
@@ -17,7 +16,6 @@ from proscons.training.recipe import Recipe
 
 logger = logging.getLogger(__name__)
 
-_RANDOM_RANGE = 0.25
 _FITTED_WORDS = 300_000
 _RIDGE = 0.003
 _SOLVER_STEPS = 20
@@ -27,26 +25,43 @@ def initial_table(recipe: Recipe, texts: Sequence[str]) -> tuple[Vocabulary, Flo
     cut = ChunkTokens()
     counts = Counter(word for text in texts for word in cut.tokenize(text))
     words = [word for word, count in counts.most_common(recipe.vocabulary_size) if count >= recipe.min_count]
-    pretrained = _pretrained(recipe) if recipe.vectors else None
-    if pretrained and recipe.subword_buckets:
+    pretrained = _pretrained(recipe, counts) if recipe.vectors else None
+    size = pretrained.vectors.shape[1] if pretrained else recipe.vector_size
+    if pretrained and (recipe.subword_buckets or recipe.encoder in ("cbow", "cnn", "lstm")):
         # A model for any text has use for common words that its training data lacks.
         words = list(dict.fromkeys([*words, *pretrained.words]))[: recipe.vocabulary_size]
     vocabulary = Vocabulary(words, recipe.subword_buckets)
-    table = np.zeros((vocabulary.size, recipe.vector_size), np.float32)
+    table = np.zeros((vocabulary.size, size), np.float32)
     if not (pretrained and recipe.subword_buckets):
-        shape = (len(words), recipe.vector_size)
-        table[1 : len(words) + 1] = np.random.default_rng(recipe.seed).uniform(-_RANDOM_RANGE, _RANDOM_RANGE, shape)
+        shape, bound = (len(words), size), recipe.vector_range
+        table[1 : len(words) + 1] = np.random.default_rng(recipe.seed).uniform(-bound, bound, shape)
     if pretrained:
         _fill(table, vocabulary, pretrained)
-        missing = len(counts.keys() - set(pretrained.words))
-        logger.info("%s of the %s training words are not in %s", f"{missing:,}", f"{len(counts):,}", recipe.vectors)
     return vocabulary, table
 
 
-def _pretrained(recipe: Recipe) -> WordVectors:
-    words, vectors = read_word_vectors(Path(recipe.vectors or ""))
-    if vectors.shape[1] < recipe.vector_size:
-        raise InputError(f"{recipe.vectors}: the vectors have size {vectors.shape[1]}; set vector_size to that or less")
+def inverse_document_frequencies(vocabulary: Vocabulary, texts: Sequence[str]) -> Floats:
+    """log(N / df) for each row of the table; 0 for the unknown word, which a bag of words leaves out."""
+    cut = ChunkTokens()
+    frequencies = Counter(word for text in texts for word in set(cut.tokenize(text)))
+    idf = np.ones(vocabulary.size, np.float32)
+    idf[: len(vocabulary.rows) + 1] = [0, *(np.log(len(texts) / frequencies.get(word, 1)) for word in vocabulary.rows)]
+    return idf
+
+
+def _pretrained(recipe: Recipe, training_words: Collection[str]) -> WordVectors:
+    """At the recipe's size, or at their own if that is less."""
+    path = Path(recipe.vectors or "")
+    words, vectors = read_word_vectors(path)
+    missing = sorted(set(training_words).difference(words))
+    inferred = inferred_vectors(path, missing)
+    logger.info(
+        "%s (size %d): %s of the %s training words are out of vocabulary%s",
+        *(path.name, vectors.shape[1], f"{len(missing):,}", f"{len(training_words):,}"),
+        ", and get vectors from their subwords" if inferred.words else "",
+    )
+    if inferred.words:
+        words, vectors = words + inferred.words, np.concatenate([vectors, inferred.vectors])
     if vectors.shape[1] > recipe.vector_size or recipe.subword_buckets:
         # Centred and turned to their principal axes, so that dropping the last ones loses least.
         vectors = vectors - vectors.mean(axis=0)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from proscons.errors import require_extra
+from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
 from proscons.models.folder import model_folder, read_manifest
 from proscons.models.loading import load_classifier
@@ -23,6 +24,8 @@ def open_classifier(name: str | Path | None, trust_remote_code: bool = False, fa
     else:
         folder = model_folder(name)
         manifest = read_manifest(folder)
+        if manifest.kind == "cascade":
+            return Cascade(*(open_classifier(folder / stage, trust_remote_code, fast) for stage in STAGES))
         if manifest.kind != "transformer":
             return load_classifier(folder, manifest)
         source, temperature = str(folder), manifest.temperature

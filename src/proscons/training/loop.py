@@ -3,7 +3,7 @@
 import hashlib
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
-from proscons.evaluation.metrics import METRICS, confusion_matrix
+from proscons.evaluation.metrics import confusion_matrix, named_score
 from proscons.formats.streams import atomic_output
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Integers
@@ -33,11 +33,12 @@ _BATCHES_SORTED_TOGETHER = 20
 class History:
     """Where a run stands."""
 
-    # For each finished epoch: its training loss, dev loss, dev score, and the score of each dev set.
+    # For each finished epoch: its training loss and accuracy, dev loss, dev score, and the score of each dev set.
     epochs: list[dict[str, Any]] = field(default_factory=list)
     # Within the unfinished epoch.
     steps: int = 0
     summed_loss: float = 0.0
+    summed_accuracy: float = 0.0
     interrupted: bool = False
 
     @property
@@ -45,19 +46,39 @@ class History:
         """Counted from 1; the first of equals."""
         return 1 + int(np.argmax([epoch["dev_score"] for epoch in self.epochs]))
 
+    def is_done(self, recipe: Recipe) -> bool:
+        done, patience = len(self.epochs), recipe.patience
+        return done >= recipe.epochs or bool(done and patience and done - self.best_epoch >= patience)
+
+    def plateaus(self, patience: int) -> int:
+        """How often so many epochs in a row have brought no new lowest dev loss."""
+        lowest, waited, count = np.inf, 0, 0
+        for epoch in self.epochs:
+            waited = 0 if epoch["dev_loss"] < lowest else waited + 1
+            lowest = min(lowest, epoch["dev_loss"])
+            count += waited > 0 and waited % patience == 0
+        return count
+
 
 def fit(
-    network: Network, recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset], checkpoint: Path | None = None
+    network: Network,
+    recipe: Recipe,
+    train: Dataset,
+    dev: Mapping[str, Dataset],
+    checkpoint: Path | None = None,
+    watch: Callable[[History], None] | None = None,
 ) -> History:
     """Train, and leave the network at its best epoch by the dev sets' mean score, also when interrupted.
 
-    The same call resumes from `checkpoint`, with the result that an unbroken run would have had.
+    The same call resumes from `checkpoint`, with the result that an unbroken run would have had. `watch` is called
+    after each epoch, in place of the line in the log.
     """
     run = _Run(network, recipe, train, dev, checkpoint)
     try:
-        while not run.is_done:
+        while not run.history.is_done(recipe):
             run.train_epoch()
             run.finish_epoch()
+            (watch or run.log_epoch)(run.history)
     except KeyboardInterrupt:
         if not run.history.epochs:
             raise
@@ -78,15 +99,10 @@ class _Run:
         self.history = History()
         self.best: dict[str, torch.Tensor] = {}
         self.saved_at = time.monotonic()
-        settings = repr(replace(recipe, notes="")).encode()
+        settings = repr(replace(recipe, notes="").changed).encode()
         self.identity = hashlib.sha256(settings + self.encoded.ids.tobytes() + train.targets.tobytes()).hexdigest()
         if checkpoint is not None and checkpoint.exists():
             self._resume(checkpoint)
-
-    @property
-    def is_done(self) -> bool:
-        done, patience = len(self.history.epochs), self.recipe.patience
-        return done >= self.recipe.epochs or bool(done and patience and done - self.history.best_epoch >= patience)
 
     def train_epoch(self) -> None:
         history, recipe = self.history, self.recipe
@@ -97,10 +113,13 @@ class _Run:
             # Seeding each step makes dropout the same after a resume.
             torch.default_generator.manual_seed(hash((recipe.seed, epoch, history.steps)) % 2**32)
             logits = self.network.run(self.encoded, chosen)
-            loss = functional.cross_entropy(logits, torch.from_numpy(self.train.targets[chosen]).to(logits.device))
-            loss.backward()
+            targets = torch.from_numpy(self.train.targets[chosen]).to(logits.device)
+            loss = functional.cross_entropy(logits, targets)
+            (loss + self.network.penalty()).backward()
             self.optimizer.step(self._rate_factor((epoch + (history.steps + 0.5) / len(batches)) / recipe.epochs))
+            self.network.constrain()
             history.steps += 1
+            history.summed_accuracy += int((logits.argmax(dim=1) == targets.argmax(dim=1)).sum()) / len(chosen)
             history.summed_loss += loss.item()
             if self.checkpoint is not None and time.monotonic() - self.saved_at > _CHECKPOINT_SECONDS:
                 logger.info("epoch %d: step %d of %d", epoch + 1, history.steps, len(batches))
@@ -109,20 +128,27 @@ class _Run:
     def _rate_factor(self, progress: float) -> float:
         if self.recipe.schedule == "linear":
             return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+        if self.recipe.schedule == "plateau":
+            return self.recipe.plateau_factor ** self.history.plateaus(self.recipe.plateau_patience)
         return 1.0
 
     def finish_epoch(self) -> None:
-        history, metric = self.history, METRICS[self.recipe.metric]
+        history = self.history
         scores, losses = {}, []
         for name, (encoded, gold) in self.dev.items():
             logits = self.network.logits(encoded)
-            scores[name] = metric(confusion_matrix(gold, logits.argmax(axis=1), logits.shape[1]))
+            confusion = confusion_matrix(gold, logits.argmax(axis=1), logits.shape[1])
+            scores[name] = named_score(self.recipe.metric, confusion, self.network.labels)
             losses.append(functional.cross_entropy(torch.from_numpy(logits), torch.from_numpy(gold)).item())
-        score, loss = float(np.mean(list(scores.values()))), history.summed_loss / max(history.steps, 1)
+        score, steps = float(np.mean(list(scores.values()))), max(history.steps, 1)
+        trained = {"loss": history.summed_loss / steps, "accuracy": history.summed_accuracy / steps}
         if all(score > epoch["dev_score"] for epoch in history.epochs):
             self.best = {name: value.clone() for name, value in self._trained_weights().items()}
-        history.epochs.append({"loss": loss, "dev_loss": float(np.mean(losses)), "dev_score": score, "dev": scores})
-        history.steps, history.summed_loss = 0, 0.0
+        history.epochs.append(trained | {"dev_loss": float(np.mean(losses)), "dev_score": score, "dev": scores})
+        history.steps, history.summed_loss, history.summed_accuracy = 0, 0.0, 0.0
+
+    def log_epoch(self, history: History) -> None:
+        loss, score, scores = (history.epochs[-1][key] for key in ("loss", "dev_score", "dev"))
         each = f" ({' '.join(f'{100 * value:.1f}' for value in scores.values())})" if len(scores) > 1 else ""
         logger.info(
             "epoch %d: loss %.3f, dev %s %.1f%s", len(history.epochs), loss, self.recipe.metric, 100 * score, each

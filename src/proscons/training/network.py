@@ -29,6 +29,13 @@ class Network(torch.nn.Module, ABC):
     @abstractmethod
     def save(self, folder: Path) -> None: ...
 
+    def penalty(self) -> torch.Tensor | float:
+        """What regularisation adds to the loss."""
+        return 0.0
+
+    def constrain(self) -> None:
+        """Bring the weights back within their limits, after a step."""
+
     def run(self, encoded: Encoded, chosen: Integers) -> torch.Tensor:
         ids, lengths = encoded.padded(chosen)
         logits: torch.Tensor = self(torch.from_numpy(ids).long(), torch.from_numpy(lengths))

@@ -7,10 +7,12 @@ from torch import Tensor, nn
 
 from proscons.training.recipe import Recipe
 
-_MAX_GRADIENT_NORM = 1.0
-
 
 def _optimizer(recipe: Recipe, parameters: list[Tensor], rate: float, weight_decay: float) -> torch.optim.Optimizer:
+    if recipe.optimizer == "adadelta":
+        return torch.optim.Adadelta(parameters, rate, recipe.rho, weight_decay=weight_decay)
+    if recipe.optimizer == "sgd":
+        return torch.optim.SGD(parameters, rate, weight_decay=weight_decay)
     return torch.optim.AdamW(parameters, rate, weight_decay=weight_decay, fused=True)
 
 
@@ -26,6 +28,9 @@ class _RowOptimizer:
         self.inner.step()
         state = self.inner.state[self._rows]
         self.state = {key: torch.zeros_like(table) if value.dim() else value for key, value in state.items()}
+        self._rho = recipe.rho
+        if recipe.optimizer == "adadelta":
+            self.state["last_step"] = torch.zeros(len(table), 1)
 
     @torch.no_grad()
     def step(self) -> None:
@@ -36,6 +41,12 @@ class _RowOptimizer:
         self._rows.data = self._table.index_select(0, touched)
         self._rows.grad = gradient
         state = {key: full.index_select(0, touched) if full.dim() else full for key, full in self.state.items()}
+        if "last_step" in state:
+            # Without a gradient, AdaDelta only decays its averages. Catching up makes this equal to a dense update.
+            decay = self._rho ** (state["step"] - state["last_step"])
+            state["square_avg"] *= decay
+            state["acc_delta"] *= decay
+            state["last_step"].fill_(state["step"] + 1)
         self.inner.state[self._rows] = state
         self.inner.step()
         self._table.index_copy_(0, touched, self._rows)
@@ -46,7 +57,7 @@ class _RowOptimizer:
 
 class Optimizer:
     def __init__(self, network: nn.Module, recipe: Recipe) -> None:
-        self._network = network
+        self._network, self._max_gradient_norm = network, recipe.max_gradient_norm
         tables = [module.weight for module in network.modules() if isinstance(module, nn.Embedding) and module.sparse]
         trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self._parameters: list[Tensor] = [p for p in trained if not any(p is table for table in tables)]
@@ -58,7 +69,8 @@ class Optimizer:
     def step(self, rate_factor: float) -> None:
         for optimizer, rate in zip([self._dense, *(rows.inner for rows in self._sparse)], self._rates, strict=True):
             optimizer.param_groups[0]["lr"] = rate * rate_factor
-        nn.utils.clip_grad_norm_(self._parameters, _MAX_GRADIENT_NORM)
+        if self._max_gradient_norm is not None:
+            nn.utils.clip_grad_norm_(self._parameters, self._max_gradient_norm)
         self._dense.step()
         for rows in self._sparse:
             rows.step()

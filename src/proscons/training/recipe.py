@@ -1,17 +1,23 @@
 """Recipes: every setting of a training run, as a value read from TOML."""
 
-import difflib
+import re
 import tomllib
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal
 
 from proscons.errors import InputError
 from proscons.formats.streams import read_text
+from proscons.models.cascade import STAGES
+from proscons.models.folder import MANIFEST, model_folder
+from proscons.training.settings import checked
 
 _BUILT_IN = Path(__file__).with_name("recipes")
-_Settings = TypeVar("_Settings")
+_INLINE_CHANGE = re.compile(r":(?=\w+=)")
+
+# These learn no weights. "trained" is the model folder that `start` names, as it is.
+BASELINES = ("majority", "stratified", "lexicon", "trained")
+DATA_KEYS = ("train", "dev", "exclude", "teaching", "corpus", "notes")
 
 
 @dataclass(frozen=True)
@@ -48,15 +54,26 @@ class Teaching:
 class Recipe:
     name: str = ""
 
+    # "joint" takes the labels as they are. "hierarchical" is a relevance model followed by a polarity model.
+    task: Literal["joint", "relevance", "polarity", "hierarchical"] = "joint"
+    # The two models of a hierarchical task. Without them, this recipe makes both.
+    stages: tuple["Recipe", ...] = ()
+
     # The network.
-    encoder: Literal["context", "transformer"] = "context"
+    encoder: Literal[
+        "context", "transformer", "bow", "cbow", "cnn", "lstm", "majority", "stratified", "lexicon", "trained"
+    ] = "context"
     # A model folder, or "bundled", to train on from. It decides the network's shape.
     start: str | None = None
     # A Hugging Face encoder's name or folder.
     pretrained: str | None = None
     frozen_layers: int = 0
     trust_remote_code: bool = False
+    # A file of word vectors. "" means that the user must name one.
     vectors: str | None = None
+    frozen_vectors: bool = False
+    # A vector that is not pretrained starts within this distance of 0, in each dimension.
+    vector_range: float = 0.25
     vector_size: int = 64
     vocabulary_size: int = 50_000
     min_count: int = 1
@@ -67,17 +84,41 @@ class Recipe:
     dropout: float = 0.1
     word_dropout: float = 0.0
     max_length: int = 128
+    lemmas: bool = False
+    language: Literal["auto", "nb", "nn", "en"] = "auto"
+    # bow and cbow: the feed-forward layers.
+    hidden: tuple[int, ...] = ()
+    # cnn: the filters' widths in words, and how many there are of each.
+    widths: tuple[int, ...] = (3, 4, 5)
+    maps: int = 100
+    pooling: Literal["max", "average"] = "max"
+    # lstm: its size is `recurrent_size`, or else `vector_size`.
+    peepholes: bool = False
+    # lexicon: the folder with the word lists.
+    lexicon: str | None = None
 
     # The run.
-    optimizer: Literal["adam"] = "adam"
+    optimizer: Literal["adam", "adadelta", "sgd"] = "adam"
     learning_rate: float = 0.002
     vector_learning_rate: float | None = None
     weight_decay: float = 0.0
-    schedule: Literal["constant", "linear"] = "linear"
+    # AdaDelta's decay.
+    rho: float = 0.95
+    # Times the sum of the squared weights, added to the loss.
+    head_l2: float = 0.0
+    convolution_l2: float = 0.0
+    # The longest that a label's weights in the head may get.
+    max_norm: float | None = None
+    max_gradient_norm: float | None = 1.0
+    schedule: Literal["constant", "linear", "plateau"] = "linear"
+    # "plateau" multiplies the rate by this factor after so many epochs without a new lowest dev loss.
+    plateau_factor: float = 0.1
+    plateau_patience: int = 1
     batch_size: int = 64
     epochs: int = 10
     patience: int | None = None
-    metric: Literal["macro_f1", "accuracy"] = "macro_f1"
+    # "f1" leaves neutral out of the mean.
+    metric: Literal["macro_f1", "accuracy", "f1"] = "macro_f1"
     calibrate: bool = True
     seed: int = 1
 
@@ -92,34 +133,76 @@ class Recipe:
     notes: str = ""
 
     def __post_init__(self) -> None:
-        for name in ("vector_size", "vocabulary_size", "width", "max_length", "learning_rate", "batch_size", "epochs"):
-            if not getattr(self, name) > 0:
+        sizes = ("vector_size", "vocabulary_size", "width", "maps", "max_length", "batch_size", "epochs")
+        for name in (*sizes, "learning_rate", "rho", "max_norm", "max_gradient_norm", "plateau_patience"):
+            if getattr(self, name) is not None and not getattr(self, name) > 0:
                 raise InputError(f"recipe {self.name}: {name} must be above 0, not {getattr(self, name)}")
-        for name in ("dropout", "word_dropout"):
+        for name in ("dropout", "word_dropout", "rho", "plateau_factor"):
             if not getattr(self, name) < 1:
                 raise InputError(f"recipe {self.name}: {name} must be below 1, not {getattr(self, name)}")
         if self.encoder == "transformer" and not (self.pretrained or self.start):
             raise InputError(f'recipe {self.name}: a transformer needs pretrained = "NAME" of a Hugging Face encoder')
+        if not self.widths or 0 in (*self.widths, *self.hidden):
+            raise InputError(f"recipe {self.name}: widths and hidden take sizes above 0, and widths at least one")
+        if self.lemmas and self.encoder in ("transformer", "lexicon"):
+            raise InputError(f"recipe {self.name}: a {self.encoder} reads words as written; remove lemmas")
+
+    @property
+    def parts(self) -> tuple["Recipe", ...]:
+        """What is trained: the two stages of a hierarchical task, or else this recipe."""
+        if self.task != "hierarchical":
+            return (self,)
+        stages = zip(self.stages or (self, self), STAGES, strict=True)
+        return tuple(replace(stage, task=task, seed=self.seed) for stage, task in stages)
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The settings that are not at their defaults."""
+        return {key.name: getattr(self, key.name) for key in fields(self) if getattr(self, key.name) != key.default}
 
 
 def built_in_recipes() -> list[str]:
     return sorted(path.stem for path in _BUILT_IN.glob("*.toml"))
 
 
-def load_recipe(name: str, changes: tuple[str, ...] = ()) -> Recipe:
+def load_recipe(name: str, changes: tuple[str, ...] = (), vectors: str | None = None) -> Recipe:
     """A built-in recipe or a TOML file, with changes of the form "key=value"."""
-    settings = _read_settings(name, Path(), ())
-    for change in changes:
-        key, _, value = change.partition("=")
-        try:
-            settings |= tomllib.loads(change)
-        except tomllib.TOMLDecodeError:
-            settings[key.strip()] = value.strip()  # The shell took a string's quotes.
-    return recipe_from({"name": Path(name).stem} | settings)
+    return recipe_from(recipe_settings(name, changes), vectors)
 
 
-def recipe_from(settings: dict[str, Any]) -> Recipe:
-    return _build(Recipe, settings, f"recipe {settings.get('name', '')}")
+def recipe_settings(name: str, changes: tuple[str, ...] = ()) -> dict[str, Any]:
+    """Unchecked. Changes may also follow the name, as in "bow:task=polarity", and those have the last word."""
+    name, *own = _INLINE_CHANGE.split(name)
+    is_model = name not in built_in_recipes() and (model_folder(name) / MANIFEST).is_file()
+    settings = {"encoder": "trained", "start": name} if is_model else _read_settings(name, Path(), ())
+    for change in (*changes, *own):
+        settings |= parse_change(change)
+    return {"name": ":".join([Path(name).stem, *own])} | settings
+
+
+def parse_change(change: str) -> dict[str, Any]:
+    key, _, value = change.partition("=")
+    try:
+        return tomllib.loads(change)
+    except tomllib.TOMLDecodeError:
+        return {key.strip(): value.strip()}  # The shell took a string's quotes.
+
+
+def recipe_from(settings: dict[str, Any], vectors: str | None = None) -> Recipe:
+    """`vectors` is for a recipe that needs pretrained vectors and names none."""
+    place, names = f"recipe {settings.get('name', '')}", settings.get("stages")
+    recipe = checked(Recipe, settings | {"stages": []}, place)
+    if recipe.vectors == "" and vectors:
+        recipe = replace(recipe, vectors=vectors)
+    if not names:
+        return recipe
+    if not (isinstance(names, list) and len(names) == len(STAGES) and all(isinstance(name, str) for name in names)):
+        raise InputError(f'{place}: stages must name two recipes or model folders, as ["bow", "cnn-base"]')
+    if recipe.task != "hierarchical" or "encoder" in settings:
+        raise InputError(f'{place}: stages are for the recipe "hierarchical"; start from that one')
+    shared = {key: value for key, value in settings.items() if key not in ("name", "task", *DATA_KEYS)}
+    stages = [recipe_settings(name) | shared | {"stages": []} for name in names]
+    return replace(recipe, stages=tuple(recipe_from(stage, vectors) for stage in stages))
 
 
 def _read_settings(name: str, folder: Path, derived: tuple[Path, ...]) -> dict[str, Any]:
@@ -143,36 +226,3 @@ def _anchor(value: Any, folder: Path) -> Any:
     if isinstance(value, list):
         return [_anchor(inner, folder) for inner in value]
     return str((folder / value).resolve()) if isinstance(value, str) and value.startswith(("./", "../")) else value
-
-
-def _build(kind: type[_Settings], settings: dict[str, Any], place: str) -> _Settings:
-    types = get_type_hints(kind)
-    for key in settings.keys() - types.keys():
-        close = difflib.get_close_matches(key, types, 1)
-        mend = f'did you mean "{close[0]}"?' if close else f"the keys are {', '.join(types)}"
-        raise InputError(f'{place}: unknown key "{key}"; {mend}')
-    for field in fields(kind):  # type: ignore[arg-type]
-        if field.default is MISSING and field.name not in settings:
-            raise InputError(f'{place}: "{field.name}" is missing; add it')
-    return kind(**{key: _convert(types[key], value, f"{place}: {key}") for key, value in settings.items()})
-
-
-def _convert(kind: Any, value: Any, place: str) -> Any:
-    origin, options = get_origin(kind), get_args(kind)
-    if origin is UnionType:
-        # TOML has no null, so a recipe unsets what its base set with false.
-        return None if value is None or value is False else _convert(options[0], value, place)
-    if origin is Literal:
-        if value not in options:
-            raise InputError(f"{place} must be one of {', '.join(options)}, not {value!r}")
-        return value
-    if origin is tuple and isinstance(value, list | tuple):
-        return tuple(_convert(options[0], item, place) for item in value)
-    if isinstance(kind, type) and is_dataclass(kind) and isinstance(value, dict):
-        return _build(kind, value, place)
-    if type(value) is kind or (kind is float and type(value) is int):
-        if kind in (int, float) and not value >= 0:
-            raise InputError(f"{place} must be 0 or more, not {value}")
-        return kind(value)
-    wanted = {int: "a whole number", float: "a number", str: "a string", bool: "true or false", tuple: "a list"}
-    raise InputError(f"{place} must be {wanted.get(origin or kind, 'a table')}, not {value!r}")

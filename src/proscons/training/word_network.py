@@ -13,15 +13,20 @@ from torch.nn import functional
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Floats
 from proscons.models.folder import Manifest
+from proscons.models.lemmatised import lemmatised
 from proscons.models.network import NETWORK
 from proscons.models.vocabulary import Vocabulary, read_vectors, write_vectors
 from proscons.text.tokens import ChunkTokens
+from proscons.training.convolution import ConvolutionEncoder
 from proscons.training.encoders import ENCODERS
+from proscons.training.feed_forward import BagEncoder
 from proscons.training.network import Network
 from proscons.training.recipe import Recipe, recipe_from
+from proscons.training.recurrence import RecurrentEncoder
 
 # The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
 _TORCH_WEIGHTS = "network.npz"
+_ENCODERS = ENCODERS | {"bow": BagEncoder, "cbow": BagEncoder, "cnn": ConvolutionEncoder, "lstm": RecurrentEncoder}
 
 
 class Body(nn.Module):
@@ -29,24 +34,31 @@ class Body(nn.Module):
 
     def __init__(self, recipe: Recipe, classes: int) -> None:
         super().__init__()
-        self.encoder = ENCODERS[recipe.encoder](recipe)
+        self.encoder = _ENCODERS[recipe.encoder](recipe)
         self.dropout = nn.Dropout(recipe.dropout)
         self.head = nn.Linear(self.encoder.size, classes)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        logits: Tensor = self.head(self.dropout(self.encoder(vectors, lengths)))
+        return self.classify(self.encoder(vectors, lengths))
+
+    def classify(self, sentences: Tensor) -> Tensor:
+        logits: Tensor = self.head(self.dropout(sentences))
         return logits
 
 
 class WordNetwork(Network):
     kind = "network"
 
-    def __init__(self, recipe: Recipe, labels: tuple[str, ...], vocabulary: Vocabulary, table: Floats) -> None:
+    def __init__(
+        self, recipe: Recipe, labels: tuple[str, ...], vocabulary: Vocabulary, table: Floats, idf: Floats | None = None
+    ) -> None:
+        """With `idf`, each row of the table counts that many times."""
         super().__init__(labels)
         self.recipe = recipe
         self.vocabulary = vocabulary
         # Gradients of the table are sparse: a step touches only the rows of its batch's words.
-        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=False, sparse=True)
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=recipe.frozen_vectors, sparse=True)
+        self._idf = np.ones(len(table), np.float32) if idf is None else idf
         self.body = Body(recipe, len(labels))
         # Every word encoded so far. The empty word, number 0, is the padding.
         self._words = {"": 0}
@@ -63,6 +75,7 @@ class WordNetwork(Network):
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         cut, words = ChunkTokens(), self._words
+        texts = lemmatised(texts, self.recipe.language) if self.recipe.lemmas else texts
         ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
         self._bags = self.vocabulary.bags(list(words))
         lengths = np.fromiter(map(len, ids), np.int64, len(ids))
@@ -86,15 +99,25 @@ class WordNetwork(Network):
             self.table(torch.from_numpy(distinct)),
             torch.from_numpy(offsets),
             mode="sum",
-            per_sample_weights=torch.from_numpy(weights),
+            per_sample_weights=torch.from_numpy(weights * self._idf[rows]),
         )
-        batch = vectors.index_select(0, torch.from_numpy(places.ravel())).view(*ids.shape, -1)
-        logits: Tensor = self.body(batch, lengths)
-        return logits
+        sentences = self.body.encoder.from_words(vectors, torch.from_numpy(places.reshape(ids.shape)), lengths)
+        return self.body.classify(sentences)
+
+    def penalty(self) -> Tensor | float:
+        encoder, recipe = self.body.encoder, self.recipe
+        penalty = recipe.head_l2 and recipe.head_l2 * self.body.head.weight.square().sum()
+        if recipe.convolution_l2 and isinstance(encoder, ConvolutionEncoder):
+            return penalty + recipe.convolution_l2 * encoder.filters.square().sum()
+        return penalty
+
+    def constrain(self) -> None:
+        if self.recipe.max_norm is not None:
+            self.body.head.weight.detach().renorm_(2, 0, self.recipe.max_norm)
 
     def save(self, folder: Path) -> None:
         self.eval()
-        write_vectors(folder, self.vocabulary, self.table.weight.detach().numpy())
+        write_vectors(folder, self.vocabulary, self.table.weight.detach().numpy() * self._idf[:, None])
         np.savez(
             folder / _TORCH_WEIGHTS, allow_pickle=False, **{k: v.numpy() for k, v in self.body.state_dict().items()}
         )

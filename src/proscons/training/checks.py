@@ -1,0 +1,38 @@
+"""Whether a recipe can be trained on some data, asked before any training starts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from proscons.errors import InputError
+from proscons.formats.columns import quoted
+from proscons.formats.vectors import read_word_vectors
+from proscons.models.tasks import label_mapping, task_labels
+from proscons.training.baselines import ready_made
+from proscons.training.dataset import Dataset
+from proscons.training.recipe import BASELINES, Recipe
+
+
+def check_recipe(recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset]) -> None:
+    task_labels(train.labels, recipe.task)
+    for part in recipe.parts:
+        _check_files(part)
+        labels = task_labels(train.labels, part.task)
+        if not any(data.for_task(part.task).texts for data in dev.values()):
+            raise InputError(f"the dev data has no sentence for the {part.task} task; give it {quoted(labels)}")
+        if part.encoder in ("lexicon", "trained"):
+            own = ready_made(part).labels
+            if not label_mapping(own, labels).any(axis=0).all():
+                raise InputError(f"{part.name} knows the labels {quoted(own)}, not {quoted(labels)}; rename the data's")
+
+
+def _check_files(recipe: Recipe) -> None:
+    if recipe.encoder == "lexicon" and not recipe.lexicon:
+        raise InputError(f"recipe {recipe.name} needs word lists; pass --set lexicon=FOLDER")
+    if recipe.encoder in (*BASELINES, "transformer") or recipe.start:
+        return
+    if recipe.vectors:
+        read_word_vectors(Path(recipe.vectors))
+    elif recipe.vectors == "" or recipe.frozen_vectors:
+        raise InputError(
+            f"recipe {recipe.name} needs pretrained word vectors; pass --set vectors=FILE (`proscons embed` makes one)"
+        )

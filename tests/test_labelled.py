@@ -1,0 +1,42 @@
+import pytest
+
+from proscons.errors import InputError
+from proscons.formats.labelled import read_examples
+from proscons.formats.records import ReadOptions
+
+
+def conllu(*comments):
+    return "".join(f"# {comment}\n" for comment in comments) + "1\tGod\tgod\tADJ\t_\t_\t0\troot\t_\t_\n\n"
+
+
+def rows(path, label_column=None):
+    return [example[:3] for example in read_examples([path], ReadOptions(), label_column)]
+
+
+def test_a_file_for_each_label(tmp_path):
+    (tmp_path / "rt-polarity.pos").write_bytes("no clich\xe9s \u2026 truly . \nfun . \n".encode("cp1252"))
+    (tmp_path / "rt-polarity.neg").write_text("dull . \n\n")
+    (tmp_path / "README.txt").write_text("About the data.")
+    assert rows(tmp_path) == [
+        ("dull . ", "con", None),
+        ("no clichés … truly . ", "pro", None),
+        ("fun . ", "pro", None),
+    ]
+
+
+def test_conllu_labels_come_from_comments_ratings_or_boxes(tmp_path):
+    path = tmp_path / "a.conllu"
+    path.write_text(conllu("rating = 5", "newdoc id = 7", "label = Positive") + conllu("text = Treg", "label = con"))
+    assert rows(path) == [("God", "pro", "7"), ("Treg", "con", "7")]
+    assert rows(path, "rating") == [("God", "5", "7"), ("Treg", "5", "7")]
+    path.write_text(conllu("newdoc id = cons-7") + conllu("text = Treg"))
+    assert rows(path) == [("God", "con", "7"), ("Treg", "con", "7")]
+    path.write_text(conllu("label = pro") + conllu("text = Treg"))
+    with pytest.raises(InputError, match=r'conllu:4: "label" is empty'):
+        rows(path)
+
+
+def test_the_public_sets_as_distributed(shared_data):
+    assert len(rows(shared_data / "en/mr")) == 10_662
+    sentences = rows(shared_data / "no/norec_sentence/3class/dev.json")
+    assert len(sentences) == 1411 and sentences[0][1:] == ("neutral", "108886")
