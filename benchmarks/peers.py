@@ -1,0 +1,66 @@
+"""Other sentence classifiers behind our interface. They need: pip install vaderSentiment fasttext-wheel"""
+
+import random
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from proscons.text.labels import VERDICTS
+from proscons.text.tokens import tokenize
+from proscons.training.recipe import load_recipe
+from proscons.training.sources import Sources
+
+RECIPES = Path(__file__).parents[1] / "recipes" / "bundled"
+
+
+def one_hot(labels):
+    return np.eye(3, dtype=np.float32)[[VERDICTS.index(label) for label in labels]]
+
+
+class Vader:
+    """With its authors' thresholds of ±0.05."""
+
+    labels = VERDICTS
+
+    def __init__(self):
+        from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+        self.score = SentimentIntensityAnalyzer().polarity_scores
+
+    def predict_proba(self, sentences):
+        scores = [self.score(sentence)["compound"] for sentence in sentences]
+        return one_hot("pro" if score >= 0.05 else "con" if score <= -0.05 else "neutral" for score in scores)
+
+
+class FastText:
+    """With word pairs, trained on the bundled model's labelled sentences, by their weights."""
+
+    labels = VERDICTS
+
+    def __init__(self, data):
+        import fasttext
+
+        recipe = load_recipe(str(RECIPES / "gold.toml"))
+        sources, draw = Sources(data, recipe), random.Random(0)
+        lines = [
+            f"__label__{example.label} {self.prepare(example.text)}\n"
+            for source in recipe.train
+            for example in sources.train(source)
+            for _ in range(int(source.weight + draw.random()))
+        ]
+        draw.shuffle(lines)
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
+            file.writelines(lines)
+            file.flush()
+            self.model = fasttext.train_supervised(
+                file.name, epoch=10, lr=0.2, wordNgrams=2, dim=50, bucket=500_000, thread=1, verbose=0
+            )
+
+    @staticmethod
+    def prepare(sentence):
+        return " ".join(tokenize(sentence))
+
+    def predict_proba(self, sentences):
+        labels, _ = self.model.predict(list(map(self.prepare, sentences)))
+        return one_hot(label.removeprefix("__label__") for (label,) in labels)
