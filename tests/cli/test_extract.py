@@ -57,9 +57,11 @@ def test_help_imports_nothing_heavy():
 
 
 def test_a_review_cannot_steer_the_terminal(cli, tmp_path):
-    source = write_jsonl(tmp_path / "in.jsonl", [{"id": "\x1b[2J", "text": "Excellent \x1b[31m kettle!"}, {"text": ""}])
+    source = write_jsonl(
+        tmp_path / "in.jsonl", [{"id": "\x1b[2J", "text": "Excellent \x1bc kettle, I love it!"}, {"text": ""}]
+    )
     shown = cli("extract", source, "--format", "table").stdout
-    assert "Excellent [31m kettle!" in shown
+    assert "Excellent c kettle, I love it!" in shown
     assert "(no text)" in shown
     assert "\x1b" not in shown
 

@@ -17,9 +17,7 @@ from proscons.formats.records import ReadOptions
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
 COMMAND = [sys.executable, "-m", "proscons"]
-LINES = [
-    f"Lyden er flott, men app {n} er treg. {'Fin lader. ' * (n % 3)}{'Den kom i går. ' * 40}\n" for n in range(4000)
-]
+LINES = [f"Lyden er flott, men app {n} er treg. {'Fin lader. ' * (n % 3)}{' ' * 600}\n" for n in range(4000)]
 
 
 def wait_until(condition):

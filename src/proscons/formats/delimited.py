@@ -9,7 +9,7 @@ from itertools import chain, islice
 from proscons.errors import InputError
 from proscons.formats.columns import name_key
 from proscons.formats.grids import SAMPLE_ROWS, Cells, filled, find_header, named_header
-from proscons.formats.streams import MAX_ROW_CHARACTERS
+from proscons.formats.streams import MAX_ROW_CHARACTERS, head
 
 _SEPARATORS = "\t;,|"
 # In a file of one column, commas and semicolons are punctuation.
@@ -21,7 +21,7 @@ _SAMPLE_LINES = 300
 def delimited_rows(lines: Iterator[str], names: Collection[str], source: str) -> Iterator[Cells]:
     """The cells of each row, with its line number. `names` are headings to recognise the header by."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
-    sample = list(islice(lines, _SAMPLE_LINES))
+    sample = head(lines, _SAMPLE_LINES)
     if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
         sample[0] = "\n"
         separator = hint[1]

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from proscons.formats.columns import name_key
+from proscons.formats.streams import head
 
 # A row's place in its file, and what it holds.
 Cells = tuple[int, Sequence[Any]]
@@ -48,7 +49,7 @@ def find_header(rows: Sequence[Sequence[Any]], names: Collection[str]) -> int:
 def grid_records(rows: Iterable[Cells], names: Collection[str]) -> Iterator[Record]:
     """Each row below the header, by column name. The header itself comes first, at place 0."""
     rows = (row for row in rows if not all(map(is_blank, row[1])))
-    sample = list(islice(rows, SAMPLE_ROWS))
+    sample = head(rows, SAMPLE_ROWS)
     if not sample:
         return
     start = find_header([cells for _, cells in sample], names)

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from proscons.errors import InputError
 
@@ -20,6 +20,8 @@ MAX_ROW_CHARACTERS = 20_000_000
 # For formats that cannot be streamed, after decompression.
 MAX_WHOLE_FILE_BYTES = 1_000_000_000
 
+_Item = TypeVar("_Item")
+_HEAD_CHARACTERS = 4_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _ENCODING_SAMPLE_BYTES = 1 << 20
 # What Norwegian and English text is saved in. Left open, the detector takes a short file for Baltic or Turkish.
@@ -115,6 +117,18 @@ def read_text(path: Path, encoding: str | None = None, limit: int = MAX_WHOLE_FI
         if text.tell() > limit:
             raise InputError(f"{display_name(path)}: longer than {limit:,} characters; put one review on each line")
     return text.getvalue()
+
+
+def head(items: Iterator[_Item], count: int) -> list[_Item]:
+    """The first items, to find a file's layout by; fewer if they are huge."""
+    taken: list[_Item] = []
+    size = 0
+    for item in items:
+        taken.append(item)
+        size += len(str(item))
+        if len(taken) >= count or (size > _HEAD_CHARACTERS and len(taken) > 1):
+            break
+    return taken
 
 
 def check_output(output: Path, inputs: Iterable[Path]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count, islice
+from itertools import chain, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from proscons.errors import InputError
 from proscons.formats.columns import ID, TEXT, name_key, quoted
 from proscons.formats.grids import Record, is_blank, named_header
 from proscons.formats.records import READERS, ReadOptions
-from proscons.formats.streams import STDIN, display_name, format_suffix, read_lines
+from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines
 
 _COLUMN_SAMPLE_ROWS = 200
 
@@ -51,7 +51,7 @@ def _text_names(options: ReadOptions) -> Collection[str]:
 def open_table(path: Path, options: ReadOptions) -> Table:
     """The file's columns, and its rows as a stream."""
     records = READERS[input_format(path, options)](path, options, _text_names(options))
-    sample = list(islice(records, _COLUMN_SAMPLE_ROWS))
+    sample = head(records, _COLUMN_SAMPLE_ROWS)
     columns = list(dict.fromkeys(column for _, record in sample for column in record))
     # Place 0 is a header, which only names the columns.
     return Table(display_name(path), columns, chain((row for row in sample if row[0]), records))
