@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from proscons.api.labelling import label
     from proscons.api.model import Model, classify, extract, extract_many, load
     from proscons.api.results import Analysis, Prediction
     from proscons.errors import InputError
@@ -19,11 +20,12 @@ __all__ = [
     "classify",
     "extract",
     "extract_many",
+    "label",
     "load",
 ]
 
 # The names load on first use, so that `proscons --help` does not wait for numpy.
-_HOMES = ("errors", "findings.results", "api.results", "api.model")
+_HOMES = ("errors", "findings.results", "api.results", "api.model", "api.labelling")
 
 if not TYPE_CHECKING:
 

@@ -13,6 +13,10 @@ class InputError(ValueError):
     """Wrong input or usage. The message says where, what, and how to mend it."""
 
 
+class NoBetterError(RuntimeError):
+    """Training worked, but gave a model that is not worth keeping."""
+
+
 class MissingExtraError(ImportError):
     """A feature needs packages that the base install leaves out."""
 

@@ -11,12 +11,14 @@ import typer
 from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
+from proscons.cli.label import label
 from proscons.cli.train import train
-from proscons.errors import InputError, MissingExtraError
+from proscons.errors import InputError, MissingExtraError, NoBetterError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True)
 for command in (
     extract,
+    label,
     train,
     evaluate,
     embed,
@@ -49,7 +51,7 @@ def main() -> None:
         app(prog_name="proscons")
     except InputError as error:
         _fail(str(error), 2)
-    except MissingExtraError as error:
+    except (MissingExtraError, NoBetterError) as error:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename or 'cannot go on'}: {error.strerror}" if error.strerror else str(error), 1)

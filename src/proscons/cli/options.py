@@ -11,6 +11,8 @@ LabelledData = Annotated[list[Path], Argument(metavar="DATA...", help="Files or 
 TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the text, if not a usual name.")]
 IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the id; else rows are numbered.")]
 LabelColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the label, if not a usual name.")]
+ProsColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the pros, if not a usual name.")]
+ConsColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the cons, if not a usual name.")]
 Lines = Annotated[bool, Option("--lines", help="Take each line of a text file for one review.")]
 InputFormat = Annotated[
     str | None, Option(metavar="FORMAT", help="txt, csv, xlsx, json, jsonl, parquet or conllu; else by extension.")

@@ -1,7 +1,8 @@
 """Using the author's own marks: under "Cons:", "the price" is a con, whatever it would be elsewhere."""
 
-from proscons.text.boxes import Section, is_no_answer
+from proscons.text.boxes import Section
 from proscons.text.labels import NEUTRAL
+from proscons.text.no_answers import is_no_answer
 from proscons.text.sentences import Span, split_sentences
 
 # The odds that a mark gives its label. They leave room for a sentence that plainly says the opposite.
@@ -27,7 +28,7 @@ def marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], di
             start, end = spans[index]
             # Prose may run on after an item, so a mark covers only the sentence that opens a line or follows a bullet.
             if index == items.start or text[spans[index - 1][1] : start].strip(" "):
-                marks[index] = NEUTRAL if is_no_answer(text[start:end]) else section.label
+                marks[index] = NEUTRAL if is_no_answer(text[start:end], section.label) else section.label
         done = section.end
     add(done, len(text))
     return spans, marks

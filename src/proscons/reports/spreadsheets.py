@@ -31,6 +31,8 @@ class Sheet:
     rows: Iterable[Sequence[object]]
     # In characters. The text in these columns wraps.
     widths: Mapping[str, int] = field(default_factory=dict)
+    # The columns that get a drop-down list, with its entries.
+    choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
 def _cell_text(value: object) -> str:
@@ -107,6 +109,9 @@ class _SheetWriter:
         for column, heading in enumerate(sheet.columns):
             page.set_column(column, column, sheet.widths.get(heading, 18))
             self._write_text(page, 0, column, heading, self._heading)
+            if heading in sheet.choices:
+                rule = {"validate": "list", "source": list(sheet.choices[heading])}
+                page.data_validation(1, column, _SHEET_ROWS, column, rule)
         return page
 
     def _write_cell(self, page: Any, row: int, column: int, value: object, style: Any) -> None:

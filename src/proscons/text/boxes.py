@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from proscons.text.labels import CON, PRO
+from proscons.text.sentences import split_sentences
 
 _HEADINGS = {
     PRO: "pros?|the pros|positives?|the good|advantages|likes|pluss|fordeler|fordelar|positivt",
@@ -20,12 +21,13 @@ _COLON_OR_BREAK = re.compile(r"[:\n\r<](?<=[osdentrOSDENTR *][:\n\r<])")
 _HEADING_END = re.compile(rf"\b(?:{_ANY_HEADING})[ *]*\Z", re.IGNORECASE)
 _SECTION_END = re.compile(r"\n[ \t\r]*\n|<br ?/?>\s*<br ?/?>|[\n>][A-ZÆØÅ][\w ]{2,20}:")
 _SIGNED_LINE = re.compile(r"(?:^|(?<=[>\r]))[ \t]*(?:([-+–])|\(([-+])\))(?![\d+-])[^\r\n<]+", re.MULTILINE)
-_NO_ANSWER = re.compile(
-    r"""\W*(?:n/?a|no|nope|nil|nei|
-    (?:none|nothing|no\ (?:real\ )?(?:cons|complaints|negatives)|ingen(?:ting)?|intet|ikke\ noe|ikkje\ noko)
-    (?:\W+(?:so|far|yet|really|at|all|to|that|i|can|think|of|complain|about|report|found|for|now
-    |så|langt|hittil|foreløpig|førebels|ennå|enda|å|klage|utsette|på|som|jeg|eg|kan|kommer|ulemper|minus))*)?\W*""",
-    re.IGNORECASE | re.VERBOSE,
+_BULLET = re.compile(r"\s*(?:[-+*–—•●▪·>]|\(?[-+]\)|\d{1,2}[.)])")
+_BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
+_LINE = re.compile(r"\S[^\r\n]*")
+_SUMMING_UP = re.compile(
+    r"(?:overall|all in all|in (?:short|summary|conclusion)|bottom line|conclusion|summary|verdict|other thoughts"
+    r"|alt i alt|totalt sett|konklusjon|oppsummert|kort sagt)\b",
+    re.IGNORECASE,
 )
 
 
@@ -35,11 +37,6 @@ class Section(NamedTuple):
     heading: int
     start: int
     end: int
-
-
-def is_no_answer(text: str) -> bool:
-    """Whether a box says only that there is nothing to say."""
-    return len(text) < 200 and _NO_ANSWER.fullmatch(text) is not None
 
 
 def marked_sections(text: str) -> list[Section]:
@@ -72,3 +69,35 @@ def _signed_lines(text: str) -> list[Section]:
     if PRO not in signs:
         return []
     return [Section(sign, line.start(), line.start(), line.end()) for sign, line in zip(signs, lines, strict=True)]
+
+
+def cut_out_boxes(text: str) -> tuple[list[str], dict[str, list[str]]]:
+    """The stretches of text around the marked sections, and each side's sections without their headings."""
+    sections = marked_sections(text)
+    body: list[str] = []
+    boxes: dict[str, list[str]] = {PRO: [], CON: []}
+    done = 0
+    for section, following in zip(sections, [*sections[1:], None], strict=False):
+        body.append(text[done : section.heading].rstrip(" \t*#"))
+        done = section.end
+        if following is None or following.heading > section.end:
+            is_only_text = section.end == len(text) and not any(map(str.strip, body))
+            done = section.start + _box_length(text[section.start : section.end], is_only_text)
+        boxes[section.label].append(text[section.start : done])
+    return [part for part in (*body, text[done:]) if part.strip()], boxes
+
+
+def _box_length(section: str, is_only_text: bool) -> int:
+    """Where the list stops and the review goes on, in a section that no heading closes."""
+    lines = list(_LINE.finditer(_BREAK_TAG.sub(lambda tag: "\n" * len(tag[0]), section)))
+    if not lines:
+        return 0
+    is_beside_heading = not section[: lines[0].start()].strip(" \t")
+    end = len(section)
+    if is_beside_heading or _BULLET.match(lines[0][0]):
+        end = next((line.start() for line in lines[1:] if not _BULLET.match(line[0])), end)
+    later = [start for start, _ in split_sentences(section[:end])[1:]]
+    if is_only_text and is_beside_heading and len(lines) == 1 and later and not _BULLET.match(section):
+        # "Pros: light. Cons: loud. I bought it in May ...": the review has to be somewhere.
+        return later[0]
+    return next((start for start in later if _SUMMING_UP.match(section, start)), end)

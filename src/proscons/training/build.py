@@ -3,7 +3,7 @@
 import logging
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -71,8 +71,13 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
     return WordNetwork(recipe, train.labels, vocabulary, table, idf), recipe
 
 
-def build_model(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
-    """Train and write the folder. When interrupted, write the best epoch so far and keep the checkpoint."""
+def build_model(
+    recipe: Recipe, data: TrainingData, output: Path, check: Callable[[Path], None] | None = None
+) -> Manifest:
+    """Train and write the folder. When interrupted, write the best epoch so far and keep the checkpoint.
+
+    `check` sees a network's finished folder before it takes its name, and refuses it by raising.
+    """
     check_recipe(recipe, data.train, data.dev)
     if recipe.task == "hierarchical":
         return _build_cascade(recipe, data, output)
@@ -92,10 +97,13 @@ def build_model(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
         raise InputError(f"recipe {recipe.name}: the training diverged; lower learning_rate")
     with atomic_output(output) as folder:
         manifest = save_model(network, recipe, data, history, folder)
+        if not history.interrupted:
+            checkpoint.unlink(missing_ok=True)
+        if check is not None:
+            check(folder)
     if history.interrupted:
         logger.warning("wrote epoch %d, the best so far, to %s", history.best_epoch, output)
         raise KeyboardInterrupt
-    checkpoint.unlink(missing_ok=True)
     return manifest
 
 
@@ -132,7 +140,10 @@ def _seal_untrained(kind: str, classifier: Classifier, recipe: Recipe, data: Tra
 def save_model(network: Network, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
     folder.mkdir(exist_ok=True)
     network.save(folder)
-    temperature = _temperature(network, data.dev) if recipe.calibrate else 1.0
+    if recipe.calibrate:
+        temperature = _temperature(network, data.dev)
+    else:
+        temperature = read_manifest(model_folder(recipe.start)).temperature if recipe.start else 1.0
     return _seal(Manifest(network.kind, network.labels, recipe.max_length, temperature), recipe, data, history, folder)
 
 

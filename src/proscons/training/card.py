@@ -30,7 +30,7 @@ def model_card(manifest: Manifest, notes: str) -> str:
         "The weight is how often a sentence is seen in an epoch.",
         _table(("Set", "Sentences", "Weight", "Labels and terms"), data),
         "## Dev scores",
-        chosen if "loss" in best else "",
+        chosen if "loss" in best and recipe["keep_epoch"] == "best" else "",
         _table(("Set", "Sentences", recipe["metric"]), scores),
         "## Settings",
         f"Those that are not the defaults: {', '.join(settings) or 'none'}. `manifest.json` has them all.",

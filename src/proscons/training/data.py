@@ -32,9 +32,11 @@ class TrainingData:
     dev: dict[str, Dataset]
     # For the card: the name, count, weight and terms of each part of `train`.
     parts: list[dict[str, Any]]
+    # The user's dev sentences, with the reviews that they came from.
+    held_out: Sequence[Example] = ()
 
 
-def _part(name: str, data: Dataset, weight: float = 1.0, terms: str = "") -> dict[str, Any]:
+def card_part(name: str, data: Dataset, weight: float = 1.0, terms: str = "") -> dict[str, Any]:
     return {"name": name, "count": len(data.texts), "weight": weight, "terms": terms}
 
 
@@ -54,12 +56,12 @@ def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
     sets, parts = [], []
     for source, examples in gold:
         sets.append(Dataset.of(examples, labels, source.weight))
-        parts.append(_part(_name(source), sets[-1], source.weight, source.terms))
+        parts.append(card_part(_name(source), sets[-1], source.weight, source.terms))
     for teaching in recipe.teaching:
         sets.append(taught(teaching, sources, labels))
         terms = "; ".join(dict.fromkeys(source.terms for source in teaching.pool if source.terms))
         names = ", ".join(map(_name, teaching.pool))
-        parts.append(_part(names, sets[-1], terms=f"model-labelled by {Path(teaching.teacher).name}; {terms}"))
+        parts.append(card_part(names, sets[-1], terms=f"model-labelled by {Path(teaching.teacher).name}; {terms}"))
     return TrainingData(Dataset.joined(sets), dev, parts)
 
 
@@ -80,7 +82,7 @@ def user_data(
     if not dev:
         raise InputError(f"{name}: nothing is left for choosing the best epoch; give more reviews, or pass --dev")
     train = Dataset.of(examples, labels)
-    return TrainingData(train, {"dev": Dataset.of(dev, labels)}, [_part(name, train)])
+    return TrainingData(train, {"dev": Dataset.of(dev, labels)}, [card_part(name, train)], dev)
 
 
 def without_mixed(examples: Sequence[Example]) -> list[Example]:

@@ -40,10 +40,13 @@ class History:
     summed_loss: float = 0.0
     summed_accuracy: float = 0.0
     interrupted: bool = False
+    keeps_last: bool = False
 
     @property
     def best_epoch(self) -> int:
-        """Counted from 1; the first of equals."""
+        """The epoch that is kept, counted from 1; the first of equals."""
+        if self.keeps_last:
+            return len(self.epochs)
         return 1 + int(np.argmax([epoch["dev_score"] for epoch in self.epochs]))
 
     def is_done(self, recipe: Recipe) -> bool:
@@ -96,7 +99,7 @@ class _Run:
         self.encoded = network.encode(train.texts)
         self.dev = {name: (network.encode(data.texts), data.gold) for name, data in dev.items()}
         self.optimizer = Optimizer(network, recipe)
-        self.history = History()
+        self.history = History(keeps_last=recipe.keep_epoch == "last")
         self.best: dict[str, torch.Tensor] = {}
         self.saved_at = time.monotonic()
         settings = repr(replace(recipe, notes="").changed).encode()
@@ -142,7 +145,7 @@ class _Run:
             losses.append(functional.cross_entropy(torch.from_numpy(logits), torch.from_numpy(gold)).item())
         score, steps = float(np.mean(list(scores.values()))), max(history.steps, 1)
         trained = {"loss": history.summed_loss / steps, "accuracy": history.summed_accuracy / steps}
-        if all(score > epoch["dev_score"] for epoch in history.epochs):
+        if history.keeps_last or all(score > epoch["dev_score"] for epoch in history.epochs):
             self.best = {name: value.clone() for name, value in self._trained_weights().items()}
         history.epochs.append(trained | {"dev_loss": float(np.mean(losses)), "dev_score": score, "dev": scores})
         history.steps, history.summed_loss, history.summed_accuracy = 0, 0.0, 0.0

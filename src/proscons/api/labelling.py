@@ -1,0 +1,83 @@
+"""The jobs behind `proscons label`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, get_args
+
+from proscons.api.model import LanguageChoice
+from proscons.errors import InputError
+from proscons.formats.boxes import BoxedReview, BoxOptions, boxed_reviews, read_boxed_reviews
+from proscons.formats.records import ReadOptions
+from proscons.formats.tables import input_files
+from proscons.labelling import correction
+from proscons.labelling.coverage import coverage, labels_by_strategy, matcher_baseline
+from proscons.labelling.dictionary import read_dictionary
+from proscons.labelling.matching import Labelling, all_keyphrases, labelling, match_reviews
+from proscons.labelling.reviews import Keyphrase, Review, prepare
+
+
+@dataclass(frozen=True)
+class Corpus:
+    reviews: list[Review]
+    # From a saved dictionary. Without one, the reviews' own phrases make the global lists.
+    phrases: list[Keyphrase] | None = None
+
+    @classmethod
+    def read(cls, paths: Sequence[Path], options: BoxOptions, language: str, dictionary: Path | None) -> "Corpus":
+        return cls.of(", ".join(map(str, paths)), read_boxed_reviews(paths, options), language, dictionary)
+
+    @classmethod
+    def of(cls, name: str, sources: Sequence[BoxedReview], language: str, dictionary: Path | None) -> "Corpus":
+        if language not in get_args(LanguageChoice):
+            raise InputError(f"language must be one of {', '.join(get_args(LanguageChoice))}, not {language!r}")
+        if dictionary is None:
+            if not any(box for source in sources for box in source.boxes.values()):
+                raise InputError(
+                    f"{name}: no pros or cons boxes in {len(sources):,} reviews; name their columns with "
+                    "--pros-column and --cons-column, or pass --phrases"
+                )
+            return cls([prepare(source, language) for source in sources])
+        saved = read_dictionary(dictionary)
+        by_id = {str(review.id): review.keyphrases for review in saved}
+        reviews = [prepare(source, language) for source in sources]
+        reviews = [replace(own, keyphrases=own.keyphrases or by_id.get(str(own.id), [])) for own in reviews]
+        return cls(reviews, all_keyphrases(saved))
+
+    def label(self, match: str = "ordered", scope: str = "global") -> Labelling:
+        return labelling(self.reviews, match_reviews(self.reviews, match, scope, self.phrases))
+
+    def coverage(self, match: str = "ordered") -> dict[str, Any]:
+        labels = labels_by_strategy(self.reviews, self.phrases)
+        baseline = matcher_baseline(self.reviews, self.phrases, match)
+        return {"coverage": {name: coverage(own) for name, own in labels.items()}, "baseline": baseline}
+
+    def sample(self, count: int, match: str, scope: str, seed: int) -> list[correction.Checked]:
+        return correction.sample(self.reviews, count, match, scope, self.phrases, seed)
+
+
+def corrected(paths: Sequence[Path], options: ReadOptions) -> tuple[Labelling, dict[str, dict[str, Any]]]:
+    """The corrected test set, and each strategy's precision."""
+    rows = [row for path, _ in input_files(paths) for row in correction.read_corrected(path, options)]
+    if not rows:
+        raise InputError(f"{', '.join(map(str, paths))}: no sentences; give the sheet that `label --sample` wrote")
+    return Labelling.of(row.sentence for row in rows), correction.precisions(rows)
+
+
+def label(
+    reviews: str | Path | Iterable[Mapping[str, Any] | str],
+    *,
+    match: str = "ordered",
+    scope: str = "global",
+    phrases: str | Path | None = None,
+    language: LanguageChoice = "auto",
+) -> Labelling:
+    """Label the sentences of reviews with the keyphrases of their pros and cons boxes.
+
+    `reviews` is a file or folder, a data frame, or rows such as {"text": ..., "pros": ..., "cons": ...}.
+    `phrases` is a dictionary that `proscons label --save-phrases` wrote.
+    """
+    dictionary = None if phrases is None else Path(phrases)
+    if isinstance(reviews, str | Path):
+        return Corpus.read([Path(reviews)], BoxOptions(), language, dictionary).label(match, scope)
+    return Corpus.of("reviews", boxed_reviews(reviews, BoxOptions()), language, dictionary).label(match, scope)

@@ -1,0 +1,125 @@
+import logging
+import sys
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from proscons.cli import options
+from proscons.errors import InputError
+
+if TYPE_CHECKING:
+    from proscons.api.labelling import Corpus
+    from proscons.labelling.matching import Labelling
+
+logger = logging.getLogger(__name__)
+
+
+def label(
+    inputs: options.Inputs,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv or .xlsx.")
+    ] = None,
+    match: Annotated[
+        Literal["exact", "ordered", "bag", "partial2", "partial1"],
+        Option(case_sensitive=False, help="How a keyphrase's lemmas must appear in a sentence."),
+    ] = "ordered",
+    scope: Annotated[
+        Literal["local", "global"], Option(case_sensitive=False, help="A review's own keyphrases, or everyone's.")
+    ] = "global",
+    phrases: Annotated[Path | None, Option(metavar="FILE", help="Take the keyphrases from a saved dictionary.")] = None,
+    save_phrases: Annotated[Path | None, Option(metavar="FILE", help="Save the keyphrase dictionary as JSON.")] = None,
+    coverage: Annotated[bool, Option("--coverage", help="Print what every strategy covers.")] = False,
+    sample: Annotated[
+        int | None, Option(metavar="N", min=1, help="Write N reviews to an .xlsx output, for correction.")
+    ] = None,
+    seed: Annotated[int, Option(metavar="N", help="Chooses the sample.")] = 1,
+    corrected: Annotated[
+        bool, Option("--corrected", help="INPUT is a corrected sample: print precisions, and write the test set.")
+    ] = False,
+    json: Annotated[bool, Option("--json", help="Print coverage or precisions as JSON, from 0 to 1.")] = False,
+    text_column: options.TextColumn = None,
+    pros_column: options.ProsColumn = None,
+    cons_column: options.ConsColumn = None,
+    id_column: options.IdColumn = None,
+    lines: options.Lines = False,
+    language: options.LanguageName = "auto",
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    sheet: options.SheetName = None,
+) -> None:
+    """Label the sentences of reviews from their pros and cons boxes."""
+    from proscons.api import labelling
+    from proscons.cli.output import open_output, output_format
+    from proscons.formats.boxes import BoxOptions
+    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables import input_files
+    from proscons.labelling.dictionary import dictionary
+    from proscons.reports import labels
+    from proscons.reports.serialise import json_bytes
+
+    if corrected and (sample or coverage or phrases or save_phrases):
+        raise InputError("--corrected reads a finished sample; leave out --sample, --coverage and the phrase options")
+    if sample and output is None:
+        raise InputError("--sample writes a workbook; pass -o NAME.xlsx")
+    if output and save_phrases and output.resolve() == save_phrases.resolve():
+        raise InputError(f"{output}: named for both the labels and the dictionary; choose two names")
+    write = labels.WRITERS[output_format(output, ["xlsx"] if sample else labels.WRITERS) if output else "jsonl"]
+    # Standard output takes the labels only when nothing else is asked for.
+    wants_labels = output is not None or not (coverage or corrected or save_phrases)
+    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
+    files = [*(path for path, _ in input_files(inputs)), *filter(None, [phrases])]
+    with ExitStack() as outputs:
+        stream = outputs.enter_context(open_output(output, files))
+        if corrected:
+            result, precisions = labelling.corrected(inputs, reading)
+            _print(json_bytes(precisions, indent=True) if json else labels.precision_view(precisions).encode())
+            if output:
+                write(stream, result.sentences)
+                _log_labels(result, "marked mixed")
+            return
+        saved = outputs.enter_context(open_output(save_phrases, files)) if save_phrases else None
+        boxes = BoxOptions(reading, pros_column, cons_column, needs_text=wants_labels or coverage)
+        corpus = labelling.Corpus.read(inputs, boxes, language, phrases)
+        _log_corpus(corpus, boxes.needs_text)
+        if saved:
+            saved.write(json_bytes(dictionary(corpus.reviews)))
+        if coverage:
+            report = corpus.coverage(match)
+            _print(json_bytes(report, indent=True) if json else labels.coverage_view(report).encode())
+        if sample:
+            labels.write_sample(stream, corpus.sample(sample, match, scope, seed))
+            logger.info('correct the column "label" in every row, then run: proscons label %s --corrected', output)
+        elif wants_labels:
+            result = corpus.label(match, scope)
+            write(stream, result.sentences)
+            _log_labels(result, "that match both sides")
+
+
+def _print(view: bytes) -> None:
+    sys.stdout.buffer.write(view)
+    sys.stdout.flush()
+
+
+def _log_corpus(corpus: "Corpus", needs_text: bool) -> None:
+    reviews = corpus.reviews
+    without_text = sum(not review.sentences for review in reviews) if needs_text else 0
+    if needs_text and without_text == len(reviews):
+        raise InputError(f"none of the {len(reviews):,} reviews has a text beside its boxes; add the texts to label")
+    logger.info(
+        "%s reviews%s: %s keyphrases; left out %s answers that list nothing",
+        f"{len(reviews):,}",
+        f" ({without_text:,} without a text)" if without_text else "",
+        f"{sum(len(review.keyphrases) for review in reviews):,}",
+        f"{sum(review.no_answers for review in reviews):,}",
+    )
+
+
+def _log_labels(result: "Labelling", why_dropped: str) -> None:
+    counts = Counter(sentence.label for sentence in result.sentences)
+    each = ", ".join(f"{counts[name]:,} {name}" for name in ("pro", "con", "neutral"))
+    logger.info(
+        "%s sentences (%s); dropped %s %s", f"{counts.total():,}", each, f"{len(result.dropped):,}", why_dropped
+    )

@@ -1,0 +1,81 @@
+"""Many keyphrases against many sentences.
+
+Each bag of words is filed under its rarest word. A sentence's words call up their bags, and arrays strike out, a word
+at a time, the bags that the sentence does not hold whole. Few are left for Python to check the order of.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain, repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proscons.labelling.reviews import Lemmas
+from proscons.labelling.strategies import Strategy
+from proscons.models.classifier import Integers
+
+NO_MATCH = -1
+
+# The table of which sentence holds which word stays in the processor's cache.
+_TABLE_BYTES = 1 << 21
+_BLOCK_SENTENCES = range(16, 513)
+
+
+class PhraseIndex:
+    def __init__(self, phrases: Sequence[Lemmas], strategy: Strategy) -> None:
+        self._phrases, self._strategy = phrases, strategy
+        bags = [(bag, number) for number, phrase in enumerate(phrases) for bag in strategy.bags(phrase)]
+        if strategy.arranged is None:
+            # The first phrase with a bag wins over all later ones.
+            bags = list(dict(reversed(bags)).items())
+        counts = Counter(word for phrase in phrases for word in set(phrase))
+        # Numbered from 1, the rarest first. 0 is every other word.
+        self._numbers = {word: number for number, (word, _) in enumerate(reversed(counts.most_common()), 1)}
+        filed = sorted((sorted(map(self._numbers.__getitem__, bag)), number) for bag, number in bags)
+        self._owners = np.array([number for _, number in filed], np.int64)
+        self._sizes = np.array([len(words) for words, _ in filed], np.int64)
+        self._starts = np.cumsum(self._sizes) - self._sizes
+        self._words = np.fromiter(chain.from_iterable(words for words, _ in filed), np.int64)
+        # The bags from _firsts[word] to _firsts[word + 1] are filed under the word.
+        self._firsts = np.searchsorted(self._words[self._starts], np.arange(len(counts) + 2))
+
+    def first_matches(self, sentences: Sequence[Lemmas]) -> Integers:
+        """For each sentence, the number of the first phrase that matches it, or NO_MATCH."""
+        size = min(max(_TABLE_BYTES // len(self._firsts), _BLOCK_SENTENCES[0]), _BLOCK_SENTENCES[-1])
+        none = len(self._phrases)
+        best = np.full(len(sentences), none)
+        holds = np.zeros(size * len(self._firsts), bool)
+        arranged = self._strategy.arranged
+        for at in range(0, len(sentences), size):
+            block = sentences[at : at + size]
+            rows, phrases = self._whole_bags(block, holds)
+            if arranged is not None:
+                pairs = zip(rows.tolist(), phrases.tolist(), strict=True)
+                right = np.array([arranged(self._phrases[phrase], block[row]) for row, phrase in pairs], bool)
+                rows, phrases = rows[right], phrases[right]
+            np.minimum.at(best, at + rows, phrases)
+        return np.where(best == none, NO_MATCH, best)
+
+    def _whole_bags(self, block: Sequence[Lemmas], holds: NDArray[np.bool_]) -> tuple[Integers, Integers]:
+        """Each sentence and phrase where the sentence holds a whole bag. `holds` is all false, and is left so."""
+        width = len(self._firsts)
+        words = np.fromiter(map(self._numbers.get, chain.from_iterable(block), repeat(0)), np.int64)
+        cells = np.sort(np.repeat(np.arange(len(block)) * width, list(map(len, block))) + words)
+        cells = cells[np.diff(cells, prepend=-1) > 0]
+        holds[cells] = True
+        words = cells % width
+        counts = self._firsts[words + 1] - self._firsts[words]
+        bags = np.arange(counts.sum()) + np.repeat(self._firsts[words] - (np.cumsum(counts) - counts), counts)
+        rows = np.repeat(cells - words, counts)
+        found_rows, found_bags = [rows[:0]], [bags[:0]]
+        checked = 1
+        while len(bags):
+            is_whole = self._sizes[bags] == checked
+            found_rows.append(rows[is_whole])
+            found_bags.append(bags[is_whole])
+            kept = np.flatnonzero(holds[rows + self._words.take(self._starts[bags] + checked, mode="clip")] & ~is_whole)
+            rows, bags = rows[kept], bags[kept]
+            checked += 1
+        holds[cells] = False
+        return np.concatenate(found_rows) // width, self._owners[np.concatenate(found_bags)]

@@ -1,0 +1,127 @@
+"""Labelling sentences with a review's own keyphrases, or with everyone's (Alvarez 2019, §3.2.5)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from proscons.errors import InputError
+from proscons.labelling.index import NO_MATCH, PhraseIndex
+from proscons.labelling.reviews import Keyphrase, Lemmas, Review
+from proscons.labelling.strategies import SCOPES, STRATEGIES, Strategy
+from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
+
+# Longer ones are prose, which matches nothing whole and anything in part; and their pairs of words grow as a square.
+LONGEST_GLOBAL_PHRASE = 100
+
+
+class Match(NamedTuple):
+    """The longest keyphrase of each side that matches a sentence."""
+
+    pro: Keyphrase | None
+    con: Keyphrase | None
+
+    @property
+    def label(self) -> str:
+        return MIXED if self.pro and self.con else PRO if self.pro else CON if self.con else NEUTRAL
+
+    @property
+    def keyphrase(self) -> str | None:
+        return " | ".join(phrase.text for phrase in (self.pro, self.con) if phrase) or None
+
+
+@dataclass(slots=True)
+class LabelledSentence:
+    review_id: Any
+    text: str
+    label: str
+    # None for a neutral sentence.
+    keyphrase: str | None
+
+
+@dataclass(frozen=True)
+class Labelling:
+    sentences: list[LabelledSentence]
+    # The sentences that match a pro and a con. Their label is "mixed", and their keyphrase is both.
+    dropped: list[LabelledSentence]
+
+    @classmethod
+    def of(cls, sentences: Iterable[LabelledSentence]) -> "Labelling":
+        result = cls([], [])
+        for sentence in sentences:
+            (result.dropped if sentence.label == MIXED else result.sentences).append(sentence)
+        return result
+
+
+def _longest_first(phrases: Iterable[Keyphrase], side: str) -> list[Keyphrase]:
+    distinct: dict[Lemmas, Keyphrase] = {}
+    for phrase in phrases:
+        if phrase.side == side:
+            distinct.setdefault(phrase.lemmas, phrase)
+    return sorted(distinct.values(), key=lambda phrase: -len(phrase.lemmas))
+
+
+def global_phrases(phrases: Iterable[Keyphrase]) -> dict[str, list[Keyphrase]]:
+    """Each side's list. One word alone ("Design", "Big") means nothing outside its own review."""
+    kept = [phrase for phrase in phrases if " " in phrase.text and 1 < len(phrase.lemmas) <= LONGEST_GLOBAL_PHRASE]
+    return {side: _longest_first(kept, side) for side in (PRO, CON)}
+
+
+class GlobalMatcher:
+    def __init__(self, phrases: Iterable[Keyphrase], strategy: Strategy) -> None:
+        self._sides = [
+            (own, PhraseIndex([phrase.lemmas for phrase in own], strategy)) for own in global_phrases(phrases).values()
+        ]
+
+    def __call__(self, sentences: Sequence[Lemmas]) -> list[Match]:
+        (pros, pro_index), (cons, con_index) = self._sides
+
+        # Most sentences share their match with others.
+        @cache
+        def match(pro: int, con: int) -> Match:
+            return Match(None if pro == NO_MATCH else pros[pro], None if con == NO_MATCH else cons[con])
+
+        return list(map(match, *(index.first_matches(sentences).tolist() for index in (pro_index, con_index))))
+
+
+def local_matches(review: Review, strategy: Strategy) -> list[Match]:
+    sides = [
+        [(phrase, set(phrase.lemmas)) for phrase in _longest_first(review.keyphrases, side)] for side in (PRO, CON)
+    ]
+
+    def first(phrases: list[tuple[Keyphrase, set[str]]], sentence: Lemmas) -> Keyphrase | None:
+        words = set(sentence)
+        for phrase, bag in phrases:
+            is_held = len(bag & words) >= strategy.needed(len(bag))
+            if is_held and (strategy.arranged is None or strategy.arranged(phrase.lemmas, sentence)):
+                return phrase
+        return None
+
+    return [Match(first(sides[0], sentence), first(sides[1], sentence)) for sentence in review.lemmas]
+
+
+def match_reviews(
+    reviews: Sequence[Review], match: str = "ordered", scope: str = "global", phrases: Iterable[Keyphrase] | None = None
+) -> list[list[Match]]:
+    """A match for each sentence of each review. The global lists come from `phrases`, or else from these reviews."""
+    for name, value, choices in (("match", match, STRATEGIES), ("scope", scope, SCOPES)):
+        if value not in choices:
+            raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    if scope == "local":
+        return [local_matches(review, STRATEGIES[match]) for review in reviews]
+    matcher = GlobalMatcher(all_keyphrases(reviews) if phrases is None else phrases, STRATEGIES[match])
+    matches = iter(matcher([sentence for review in reviews for sentence in review.lemmas]))
+    return [list(islice(matches, len(review.lemmas))) for review in reviews]
+
+
+def all_keyphrases(reviews: Iterable[Review]) -> list[Keyphrase]:
+    return [phrase for review in reviews for phrase in review.keyphrases]
+
+
+def labelling(reviews: Sequence[Review], matches: Sequence[Sequence[Match]]) -> Labelling:
+    return Labelling.of(
+        LabelledSentence(review.id, text, match.label, match.keyphrase)
+        for review, own in zip(reviews, matches, strict=True)
+        for text, match in zip(review.sentences, own, strict=True)
+    )
