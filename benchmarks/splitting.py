@@ -51,6 +51,7 @@ def boundary_f1(sentences, find_starts, show_errors=False):
 
 
 if __name__ == "__main__":
+    print("| Set | proscons | Regex |\n| --- | --- | --- |")
     for name, sentences in gold_sets(Path(sys.argv[1])):
         ours = boundary_f1(sentences, our_starts, "--errors" in sys.argv)
-        print(f"{name}: proscons {ours:.1f}, regex {boundary_f1(sentences, regex_starts):.1f}")
+        print(f"| {name} | {ours:.1f} | {boundary_f1(sentences, regex_starts):.1f} |")

@@ -1,5 +1,6 @@
 """Any input file as a table, and tables as reviews."""
 
+import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
@@ -11,6 +12,8 @@ from proscons.formats.columns import ID, TEXT, name_key, quoted
 from proscons.formats.grids import Record, is_blank, named_header
 from proscons.formats.records import READERS, ReadOptions
 from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines
+
+logger = logging.getLogger(__name__)
 
 _COLUMN_SAMPLE_ROWS = 200
 
@@ -82,6 +85,7 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review
     for path, name in input_files(paths):
         table = open_table(path, options)
         if not table.columns:
+            logger.warning("%s is empty", table.source)
             continue
         text = text_column(table, options)
         identifier = ID.find(table.columns, options.id_column, table.source)

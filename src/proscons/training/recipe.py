@@ -25,7 +25,7 @@ class Source:
     """A file, or a glob of files, below the data folder. A path that starts with "./" or "../" is beside the recipe."""
 
     path: str
-    unit: Literal["sentences", "reviews", "opinions", "words"] = "sentences"
+    unit: Literal["sentences", "reviews", "opinions", "words", "vocabulary"] = "sentences"
     # For a set without a dev split: a tenth of its reviews is "dev", the rest "train".
     part: Literal["all", "train", "dev"] = "all"
     column: str | None = None

@@ -2,6 +2,7 @@
 
 import random
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,7 @@ from proscons.formats.tables import read_reviews
 from proscons.formats.wordlists import read_words
 from proscons.text.labels import MIXED
 from proscons.text.sentences import split_sentences
-from proscons.text.tokens import fingerprint
+from proscons.text.tokens import ChunkTokens, fingerprint
 from proscons.training.recipe import Recipe, Source
 
 _DEV_SHARE = 10
@@ -64,9 +65,16 @@ def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
         case "opinions":
             return (example for path in paths for example in _opinion_phrases(path))
         case "reviews":
-            texts = (review.text for review in read_reviews(paths, options) if isinstance(review.text, str))
             label = source.label or ""
-            return (Example(text[a:b], label, None, {}) for text in texts for a, b in split_sentences(text))
+            return (Example(t[a:b], label, None, {}) for t in _texts(paths, options) for a, b in split_sentences(t))
+        case "vocabulary":
+            cut = ChunkTokens()
+            counts = Counter(word for text in _texts(paths, options) for word in cut.tokenize(text))
+            return (Example(word, "", None, {}) for word, _ in counts.most_common(source.limit))
+
+
+def _texts(paths: list[Path], options: ReadOptions) -> Iterator[str]:
+    return (review.text for review in read_reviews(paths, options) if isinstance(review.text, str))
 
 
 def _opinion_phrases(path: Path) -> Iterator[Example]:
