@@ -14,12 +14,14 @@ def rows(path, label_column=None):
 
 
 def test_a_file_for_each_label(tmp_path):
-    (tmp_path / "rt-polarity.pos").write_bytes("no clich\xe9s \u2026 truly . \nfun . \n".encode("cp1252"))
+    (tmp_path / "rt-polarity.pos").write_bytes(
+        "the café scenes are free of clichés … and truly moving . \nfun . \n".encode("cp1252")
+    )
     (tmp_path / "rt-polarity.neg").write_text("dull . \n\n")
     (tmp_path / "README.txt").write_text("About the data.")
     assert rows(tmp_path) == [
         ("dull . ", "con", None),
-        ("no clichés … truly . ", "pro", None),
+        ("the café scenes are free of clichés … and truly moving . ", "pro", None),
         ("fun . ", "pro", None),
     ]
 

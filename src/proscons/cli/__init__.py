@@ -8,11 +8,13 @@ from typing import Annotated
 
 import typer
 
+from proscons.cli.crossval import crossval
 from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
 from proscons.cli.label import label
 from proscons.cli.train import train
+from proscons.cli.tune import tune
 from proscons.errors import InputError, MissingExtraError, NoBetterError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True)
@@ -21,6 +23,8 @@ for command in (
     label,
     train,
     evaluate,
+    crossval,
+    tune,
     embed,
 ):
     app.command()(command)

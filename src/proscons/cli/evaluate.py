@@ -1,18 +1,24 @@
-import sys
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
-from proscons.cli import options
+from proscons.cli import options, scores
 
 
 def evaluate(
     data: options.LabelledData,
     model: options.ModelName = None,
     by: Annotated[str | None, Option(metavar="COLUMN", help="Also score each value of this column.")] = None,
-    json: Annotated[bool, Option("--json", help="Print JSON, with scores from 0 to 1.")] = False,
+    task: Annotated[
+        Literal["joint", "relevance", "polarity"] | None,
+        Option(help="relevance merges pro and con, polarity drops neutral; else the model's own task."),
+    ] = None,
+    errors: Annotated[int, Option(metavar="N", min=0, help="List the N worst errors.")] = 10,
+    json: scores.Json = False,
+    output: scores.ReportFile = None,
     text_column: options.TextColumn = None,
     label_column: options.LabelColumn = None,
+    group_column: scores.GroupColumn = None,
     trust_remote_code: options.TrustRemoteCode = False,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
@@ -23,10 +29,14 @@ def evaluate(
     from proscons.api.model import load
     from proscons.formats.labelled import read_examples
     from proscons.formats.records import ReadOptions
-    from proscons.reports.serialise import json_bytes
-    from proscons.reports.terminal import evaluation_view
+    from proscons.reports.score_pages import evaluation_page
+    from proscons.reports.scores import evaluation_view
 
     reading = ReadOptions(text_column, format=input_format, encoding=encoding, sheet=sheet)
-    examples = read_examples(data, reading, label_column)
-    report = evaluating.evaluate(load(model, trust_remote_code=trust_remote_code).classifier, examples, by)
-    sys.stdout.buffer.write(json_bytes(report, indent=True) if json else evaluation_view(report).encode())
+    with scores.report_file(output, data, evaluation_page) as report:
+        examples = read_examples(data, reading, label_column, group_column)
+        classifier = load(model, trust_remote_code=trust_remote_code).classifier
+        history = evaluating.model_history(model)
+        history["task"] = task or history["task"]
+        report |= evaluating.evaluate(classifier, examples, by, history["task"], errors) | history
+    scores.print_report(report, json, evaluation_view)

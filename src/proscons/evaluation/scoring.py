@@ -9,7 +9,9 @@ import numpy as np
 
 from proscons.errors import InputError
 from proscons.evaluation import metrics
+from proscons.evaluation.folds import numbered
 from proscons.evaluation.metrics import Indices, Numbers
+from proscons.evaluation.significance import RESAMPLES, interval, resampled_sums
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Scored:
         if unknown := sorted(present.difference(labels)):
             raise InputError(
                 f"the data has labels that the model lacks: {', '.join(unknown[:10])}; the model's are "
-                f"{', '.join(labels)}. Rename them, or check --label-column"
+                f"{', '.join(labels)}. Rename them, or check --label-column and --task"
             )
         kept = [label for label in labels if label in present or len(present) == 1]
         chosen = probabilities[:, [labels.index(label) for label in kept]] + 1e-12
@@ -41,6 +43,41 @@ class Scored:
     @property
     def confusion(self) -> Indices:
         return metrics.confusion_matrix(self.gold, self.predicted, len(self.labels))
+
+    def score(self, metric: str) -> float:
+        return metrics.named_score(metric, self.confusion, self.labels)
+
+    def intervals(self, groups: Sequence[str]) -> dict[str, Any]:
+        """95% bootstrap intervals. A review's sentences are not independent, so whole groups are drawn."""
+        size, group_of = len(self.labels), numbered(groups)
+        cells, cell_of = np.unique(self.gold * size + self.predicted, return_inverse=True)
+        counts = np.zeros((group_of.max() + 1, len(cells)), np.int32)
+        np.add.at(counts, (group_of, cell_of), 1)
+        confusions = np.zeros((RESAMPLES, size * size), np.int64)
+        confusions[:, cells] = resampled_sums(counts)
+        samples = confusions.reshape(-1, size, size)
+        each = np.array([metrics.precision_recall_f1(sample) for sample in samples])
+        classes = {
+            label: {key: interval(each[:, row, at]) for row, key in enumerate(("precision", "recall", "f1"))}
+            for at, label in enumerate(self.labels)
+        }
+        totals = {name: interval([metric(sample) for sample in samples]) for name, metric in metrics.METRICS.items()}
+        return totals | {"classes": classes}
+
+    def worst_errors(self, texts: Sequence[str], count: int) -> list[dict[str, Any]]:
+        """The wrong answers that gave the true label the least probability."""
+        predicted = self.predicted
+        wrong = np.flatnonzero(predicted != self.gold)
+        worst = wrong[np.argsort(self.probabilities[wrong, self.gold[wrong]], kind="stable")[:count]]
+        return [
+            {
+                "text": texts[at],
+                "label": self.labels[self.gold[at]],
+                "predicted": self.labels[predicted[at]],
+                "probability": float(self.probabilities[at, predicted[at]]),
+            }
+            for at in worst
+        ]
 
     def by(self, values: Sequence[str]) -> dict[str, "Scored"]:
         rows = defaultdict(list)

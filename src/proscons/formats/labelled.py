@@ -13,6 +13,7 @@ from proscons.formats.records import ReadOptions
 from proscons.formats.streams import display_name, format_suffix, read_lines
 from proscons.formats.tables import Table, input_files, input_format, open_table, text_column
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, standard_label
+from proscons.text.tokens import fingerprint
 
 # The Sentence Polarity set has a file for each label.
 _LABEL_SUFFIXES = ("pos", "neg")
@@ -25,9 +26,16 @@ class Example(NamedTuple):
     review: str | None
     fields: dict[str, Any]
 
+    @property
+    def group(self) -> str:
+        """Its review, or else what its copies share."""
+        return self.review or fingerprint(self.text)
 
-def read_examples(paths: Sequence[Path], options: ReadOptions, label_column: str | None = None) -> list[Example]:
-    examples = [example for path in _files(paths) for example in _table_examples(path, options, label_column)]
+
+def read_examples(
+    paths: Sequence[Path], options: ReadOptions, label_column: str | None = None, group_column: str | None = None
+) -> list[Example]:
+    examples = [row for path in _files(paths) for row in _table_examples(path, options, label_column, group_column)]
     if not examples:
         raise InputError(f"{', '.join(map(str, paths))}: no labelled sentences; give rows with a text and a label")
     return examples
@@ -54,7 +62,7 @@ def _conllu_records(path: Path, options: ReadOptions) -> Iterator[Record]:
     """A row for each sentence, with its comments for columns. NoReC gives the rating once, for the whole review."""
     for document in conllu_documents(read_lines(path, options.encoding), display_name(path)):
         first = document[0].comments
-        about = {key: first[key] for key in ("language", "rating") if key in first}
+        about: dict[str, str] = {key: first[key] for key in ("language", "rating") if key in first}
         if name := first.get("newdoc id"):
             # The thesis's boxes are documents named pros-<review> and cons-<review>.
             box, _, review = name.partition("-")
@@ -63,13 +71,15 @@ def _conllu_records(path: Path, options: ReadOptions) -> Iterator[Record]:
             yield sentence.line, about | sentence.comments | {"text": sentence.text}
 
 
-def _table_examples(path: Path, options: ReadOptions, label_column: str | None) -> Iterator[Example]:
+def _table_examples(
+    path: Path, options: ReadOptions, label_column: str | None, group_column: str | None
+) -> Iterator[Example]:
     table = _labelled_table(path, options)
     if not table.columns:
         return
     text = text_column(table, options)
     label = LABEL.require(table.columns, label_column, table.source)
-    review = REVIEW.find(table.columns, None, table.source)
+    review = REVIEW.find(table.columns, group_column, table.source)
     for place, record in table.records:
         for column in (text, label):
             if is_blank(record.get(column)) or record[column] == []:

@@ -38,4 +38,5 @@ class Stratified(Majority):
     def predict_proba(self, sentences: Sequence[str]) -> Floats:
         hashes = (hashlib.sha256(f"{self.seed} {text}".encode(errors="replace")).digest()[:4] for text in sentences)
         draws = np.frombuffer(b"".join(hashes), "<u4") / 2**32
-        return np.eye(len(self.labels), dtype=np.float32)[np.searchsorted(np.cumsum(self.shares)[:-1], draws)]
+        drawn = np.searchsorted(np.cumsum(self.shares)[:-1], draws)
+        return np.eye(len(self.labels), dtype=np.float32).take(drawn, axis=0)

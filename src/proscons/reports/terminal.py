@@ -4,7 +4,6 @@ import re
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from proscons.findings.results import Findings
 from proscons.formats.tables import Review
@@ -49,25 +48,3 @@ def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def percent(share: float) -> str:
     return f"{100 * share:.1f}"
-
-
-def evaluation_view(report: dict[str, Any]) -> str:
-    left_out = f" ({report['mixed_left_out']:,} mixed ones left out)" if report["mixed_left_out"] else ""
-    totals = (
-        f"{report['sentences']:,} sentences{left_out}: accuracy {percent(report['accuracy'])}, "
-        f"macro-F1 {percent(report['macro_f1'])}, calibration error {report['calibration_error']:.3f}\n"
-    )
-    classes = [
-        (label, percent(scores["precision"]), percent(scores["recall"]), percent(scores["f1"]), scores["support"])
-        for label, scores in report["classes"].items()
-    ]
-    confusion = [(label, *counts) for label, counts in zip(report["labels"], report["confusion"], strict=True)]
-    tables = [
-        totals,
-        text_table(("", "precision", "recall", "F1", "sentences"), classes),
-        text_table(("true \\ predicted", *report["labels"]), confusion),
-    ]
-    if "by" in report:
-        groups = [(v, s["sentences"], percent(s["accuracy"]), percent(s["macro_f1"])) for v, s in report["by"].items()]
-        tables.append(text_table(("", "sentences", "accuracy", "macro-F1"), groups))
-    return "\n".join(tables)

@@ -30,7 +30,7 @@ from proscons.training.initial_table import initial_table, inverse_document_freq
 from proscons.training.loading import open_classifier
 from proscons.training.loop import History, fit
 from proscons.training.network import Network
-from proscons.training.recipe import BASELINES, DATA_KEYS, Recipe
+from proscons.training.recipe import BASELINES, DATA_KEYS, Recipe, recipe_from
 from proscons.training.word_network import WordNetwork
 
 logger = logging.getLogger(__name__)
@@ -53,8 +53,8 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
         manifest = read_manifest(folder)
         if manifest.labels != train.labels:
             raise InputError(f"{recipe.start} has the labels {quoted(manifest.labels)}, not {quoted(train.labels)}")
-        shape = {key: manifest.recipe[key] for key in _SHAPE if key in manifest.recipe}
-        recipe = replace(recipe, **{key: tuple(v) if isinstance(v, list) else v for key, v in shape.items()})
+        decided = recipe_from(manifest.recipe)
+        recipe = replace(recipe, **{key: getattr(decided, key) for key in _SHAPE})
         if manifest.kind == WordNetwork.kind:
             return WordNetwork.load(folder, manifest, recipe), recipe
         pretrained = str(folder)

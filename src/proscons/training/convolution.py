@@ -39,8 +39,8 @@ class ConvolutionEncoder(Encoder):
     def from_words(self, words: Tensor, places: Tensor, lengths: Tensor) -> Tensor:
         if self.pooling != "max":
             return super().from_words(words, places, lengths)
-        with_padding = functional.pad(words, (0, 0, 0, 1))
-        maxima: Tensor = _WindowMaxima.apply(with_padding, self.filters, places, lengths, self.widths)
+        arguments = (functional.pad(words, (0, 0, 0, 1)), self.filters, places, lengths, self.widths)
+        maxima: Tensor = _WindowMaxima.apply(*arguments)  # type: ignore[no-untyped-call]
         return (maxima + self.bias.flatten()).relu()
 
 
@@ -48,7 +48,8 @@ def _products(words: Tensor, weights: Tensor) -> Tensor:
     if not torch.backends.mkldnn.is_available():
         return functional.linear(words, weights)
     # Torch's default, MKL, takes three times as long on AMD's processors.
-    return functional.linear(words.to_mkldnn(), weights.to_mkldnn()).to_dense()
+    products: Tensor = torch.ops.mkldnn._linear_pointwise(words, weights, None, "none", [], "")
+    return products
 
 
 class _WindowMaxima(torch.autograd.Function):

@@ -44,11 +44,14 @@ class Dataset:
         labels = task_labels(self.labels, task)
         if labels == self.labels:
             return self
-        mapping = label_mapping(self.labels, labels)
-        kept = np.flatnonzero(mapping[self.gold].any(axis=1))
-        targets = self.targets[kept] @ mapping
+        kept = self.task_rows(task)
+        targets = self.targets[kept] @ label_mapping(self.labels, labels)
         texts = [self.texts[at] for at in kept]
         return Dataset(labels, texts, targets / targets.sum(axis=1, keepdims=True), self.weights[kept])
+
+    def task_rows(self, task: str) -> Integers:
+        """The sentences that the task has a label for."""
+        return np.flatnonzero(label_mapping(self.labels, task_labels(self.labels, task))[self.gold].any(axis=1))
 
     @property
     def gold(self) -> Integers:

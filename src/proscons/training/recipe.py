@@ -1,5 +1,6 @@
 """Recipes: every setting of a training run, as a value read from TOML."""
 
+import json
 import re
 import tomllib
 from dataclasses import dataclass, fields, replace
@@ -216,8 +217,36 @@ def recipe_from(settings: dict[str, Any], vectors: str | None = None) -> Recipe:
     if recipe.task != "hierarchical" or "encoder" in settings:
         raise InputError(f'{place}: stages are for the recipe "hierarchical"; start from that one')
     shared = {key: value for key, value in settings.items() if key not in ("name", "task", *DATA_KEYS)}
-    stages = [recipe_settings(name) | shared | {"stages": []} for name in names]
+    stages: list[dict[str, Any]] = [recipe_settings(name) | shared | {"stages": []} for name in names]
     return replace(recipe, stages=tuple(recipe_from(stage, vectors) for stage in stages))
+
+
+def recipe_text(settings: dict[str, Any]) -> str:
+    """A recipe file that works from any folder."""
+    own = {key: value for key, value in settings.items() if key not in ("name", *DATA_KEYS)}
+    for key in own.keys() & {"vectors", "lexicon", "start", "pretrained"}:
+        own[key] = _absolute(own[key])
+    if "stages" in own:
+        own["stages"] = [name if name in built_in_recipes() else _absolute(name) for name in own["stages"]]
+    return settings_text(own, "\n") + "\n"
+
+
+def _absolute(name: Any) -> Any:
+    return str(Path(name).resolve()) if name and Path(name).exists() else name
+
+
+def settings_text(settings: dict[str, Any], separator: str) -> str:
+    # JSON writes numbers, strings and lists as TOML does.
+    return separator.join(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in settings.items())
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """With the paths that start with "./" or "../" made absolute."""
+    try:
+        settings: dict[str, Any] = _anchor(tomllib.loads(read_text(path)), path.parent.resolve())
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML ({error}); mend it") from None
+    return settings
 
 
 def _read_settings(name: str, folder: Path, derived: tuple[Path, ...]) -> dict[str, Any]:
@@ -226,10 +255,7 @@ def _read_settings(name: str, folder: Path, derived: tuple[Path, ...]) -> dict[s
         raise InputError(f'no recipe "{name}"; give a TOML file, or one of {", ".join(built_in_recipes())}')
     if path.resolve() in derived:
         raise InputError(f"{path}: the recipe is its own base; remove the base key")
-    try:
-        settings: dict[str, Any] = _anchor(tomllib.loads(read_text(path)), path.parent.resolve())
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML ({error}); mend it") from None
+    settings = read_toml(path)
     base = settings.pop("base", None)
     return settings if base is None else _read_settings(str(base), path.parent, (*derived, path.resolve())) | settings
 

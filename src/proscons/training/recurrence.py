@@ -34,7 +34,7 @@ class RecurrentEncoder(Encoder):
         if torch.onnx.is_in_onnx_export():
             biases = torch.cat([_in_onnx_order(input_bias), _in_onnx_order(recurrent_bias)], dim=1)
             weights = (_in_onnx_order(inputs), _in_onnx_order(recurrent), biases, peepholes.view(1, -1))
-            exported: Tensor = _OnnxLstm.apply(steps, *weights, self.size)
+            exported: Tensor = _OnnxLstm.apply(steps, *weights, self.size)  # type: ignore[no-untyped-call]
             return exported.squeeze(1)
         to_input, to_output, to_forget = peepholes
         state = cell = steps.new_zeros(steps.shape[1], self.size)

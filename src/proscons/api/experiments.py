@@ -1,0 +1,94 @@
+"""The jobs behind `proscons crossval` and `proscons tune`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from proscons.errors import InputError, require_extra
+from proscons.evaluation.comparison import compare, spread
+from proscons.formats.labelled import Example, read_examples
+from proscons.formats.records import ReadOptions
+from proscons.training import tuning
+from proscons.training.crossval import check_experiment, cross_validate
+from proscons.training.recipe import Recipe, load_recipe, recipe_from, recipe_settings, recipe_text, settings_text
+from proscons.training.runs import RunStore
+from proscons.training.splits import Design, Split
+
+
+@dataclass(frozen=True)
+class Experiment:
+    data: Sequence[Path]
+    dev: Path | None = None
+    test: Path | None = None
+    folds: int | None = None
+    seeds: int = 1
+    changes: tuple[str, ...] = ()
+    vectors: str | None = None
+    metric: str | None = None
+    # The folder of finished runs.
+    runs: Path | None = None
+    label_column: str | None = None
+    group_column: str | None = None
+    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+
+    @property
+    def inputs(self) -> list[Path]:
+        return [*self.data, *filter(None, [self.dev, self.test])]
+
+    def splits(self, recipes: Sequence[Recipe]) -> list[Split]:
+        """Checked against each of the recipes."""
+        require_extra("train")
+        if self.test and self.folds:
+            raise InputError("--test gives one fixed split, and --folds cuts several; pass one of them")
+        dev, test = (self._read([path]) if path else None for path in (self.dev, self.test))
+        name = ", ".join(path.name for path in self.data)
+        splits = Design(name, self._read(self.data), dev, test, self.folds, self.seeds).splits(recipes[0].seed)
+        check_experiment(recipes, splits)
+        return splits
+
+    def _read(self, paths: Sequence[Path]) -> list[Example]:
+        return read_examples(paths, self.options, self.label_column, self.group_column)
+
+
+def crossval(experiment: Experiment, names: Sequence[str]) -> dict[str, Any]:
+    """The recipes' scores as plain values."""
+    recipes = [load_recipe(name, experiment.changes, experiment.vectors) for name in names]
+    titles = [recipe.name for recipe in recipes]
+    if len(set(titles)) < len(titles):
+        raise InputError(f"two recipes are named {max(titles, key=titles.count)}; remove or rename one")
+    store = RunStore(experiment.runs)
+    outcomes = cross_validate(recipes, experiment.splits(recipes), store)
+    tables = compare(dict(zip(titles, outcomes, strict=True)), experiment.metric or "accuracy")
+    return {"folds": experiment.folds, "seeds": experiment.seeds, "tables": tables}
+
+
+def tune(
+    experiment: Experiment, name: str, choices: dict[str, Any], strategy: str, trials: int
+) -> tuple[dict[str, Any], str]:
+    """Every trial's score as plain values, and the best recipe as TOML."""
+    settings, space = recipe_settings(name, experiment.changes), tuning.search_space(choices, strategy)
+
+    def variant(values: tuning.Values) -> Recipe:
+        title = settings_text(values, ", ") or settings["name"]
+        return recipe_from(settings | values | {"name": title}, experiment.vectors)
+
+    base, store = variant({}), RunStore(experiment.runs)
+    splits = experiment.splits([base, *map(variant, tuning.one_at_a_time(space))])
+    metric = experiment.metric or base.metric
+    tried: list[dict[str, Any]] = []
+
+    def objective(values: tuning.Values) -> float:
+        (outcomes,) = cross_validate([variant(values)], splits, store)
+        tried.append({"settings": values} | spread([outcome.test.score(metric) for outcome in outcomes]))
+        return float(tried[-1]["mean"])
+
+    if strategy == "bayes":
+        tuning.bayes(space, objective, trials, base.seed)
+    else:
+        (tuning.grid if strategy == "grid" else tuning.sweep)(space, objective)
+    best = max(tried, key=lambda trial: trial["mean"])
+    report = {"recipe": base.name, "strategy": strategy, "metric": metric, "trials": tried, "best": best}
+    if experiment.vectors and any(part.vectors == experiment.vectors for part in base.parts):
+        settings["vectors"] = experiment.vectors
+    return report, recipe_text(settings | best["settings"])

@@ -1,0 +1,100 @@
+"""The HTML reports of evaluate and crossval."""
+
+from collections.abc import Mapping, Sequence
+
+from proscons.reports import html, plots, scores
+from proscons.reports.scores import METRIC_NAMES, Report, Table
+
+_LONGEST_QUOTE = 1000
+_STYLE = ".number { white-space: nowrap; } td:first-child { overflow-wrap: anywhere; min-width: 8rem; }\n"
+
+
+def _table(table: Table) -> str:
+    return html.table(table.header, table.rows, table.caption)
+
+
+def _confusion(caption: str, labels: Sequence[str], confusion: Sequence[Sequence[int]]) -> str:
+    """Each cell is shaded by its share of its row."""
+    header = "".join(f'<th class="number">{html.escape(label)}</th>' for label in labels)
+    rows = []
+    for at, (label, counts) in enumerate(zip(labels, confusion, strict=True)):
+        cells = [
+            f'<td class="number" style="background:color-mix(in srgb,var(--{"pro" if column == at else "con"}) '
+            f'{50 * count / max(sum(counts), 1):.0f}%,transparent)">{count:,}</td>'
+            for column, count in enumerate(counts)
+        ]
+        rows.append(f"<tr><th>{html.escape(label)}</th>{''.join(cells)}</tr>")
+    return (
+        f'<div class="scroll" tabindex="0"><table><caption>{html.escape(caption)}</caption>'
+        f"<thead><tr><th>true \\ predicted</th>{header}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>\n"
+    )
+
+
+def _learning_curves(name: str, epochs: Sequence[Report], metric: str) -> list[str]:
+    def curves(keys: Mapping[str, str], factor: int) -> dict[str, list[float]]:
+        found = {title: key for title, key in keys.items() if key in epochs[0]}
+        return {title: [factor * epoch[key] for epoch in epochs] for title, key in found.items()}
+
+    losses = curves({"train": "loss", "dev": "dev_loss"}, 1)
+    rates = curves({"train accuracy": "accuracy", f"dev {METRIC_NAMES[metric]}": "dev_score"}, 100)
+    return [
+        plots.line_plot(f"{name}: loss", losses, x_label="epoch"),
+        plots.line_plot(f"{name}: scores", rates, x_label="epoch", y_label="%"),
+    ]
+
+
+def _percents(value: float, bounds: Sequence[float]) -> tuple[float, float, float]:
+    return 100 * value, 100 * bounds[0], 100 * bounds[1]
+
+
+def evaluation_page(report: Report) -> str:
+    bounds = report["intervals"]["classes"]
+    by_label = {label: _percents(found["f1"], bounds[label]["f1"]) for label, found in report["classes"].items()}
+    body = [
+        f"<p>{html.escape(scores.evaluation_headline(report))}.</p>",
+        _table(scores.class_table(report)),
+        plots.side_by_side(
+            plots.interval_plot("F1 by label", by_label, "%, with 95% interval"),
+            _confusion("Confusion matrix", report["labels"], report["confusion"]),
+        ),
+    ]
+    if "by" in report:
+        groups = {value or "(empty)": group for value, group in report["by"].items() if "intervals" in group}
+        drawn = [
+            plots.interval_plot(
+                f"{METRIC_NAMES[key]} by {report['by_column']}",
+                {value: _percents(group[key], group["intervals"][key]) for value, group in groups.items()},
+                "%, with 95% interval",
+            )
+            for key in ("accuracy", "macro_f1")
+        ]
+        body += ["<h2>Breakdown</h2>", plots.side_by_side(*drawn), _table(scores.breakdown_table(report))]
+    if curves := [plot for curve in report["curves"] for plot in _learning_curves(**curve)]:
+        body += ["<h2>Learning curves</h2>", plots.side_by_side(*curves)]
+    if report["errors"]:
+        body += ["<h2>Errors</h2>", _table(scores.error_table(report, _LONGEST_QUOTE))]
+    return html.page(f"Evaluation of {report['model']}", "\n".join(body), _STYLE)
+
+
+def crossval_page(report: Report) -> str:
+    body = [f"<p>{scores.design(report)}</p>"]
+    for table in report["tables"]:
+        metric, rows = table["metric"], table["rows"]
+        runs = {row["recipe"]: [run[metric] for run in row["runs"]] for row in rows}
+        ranges = {name: _percents(sum(found) / len(found), (min(found), max(found))) for name, found in runs.items()}
+        each = {name: [100 * value for value in found] for name, found in runs.items()}
+        body += [
+            f"<h2>{html.escape(', '.join(table['labels']))}</h2>",
+            _table(scores.comparison_table(table)),
+            plots.side_by_side(
+                plots.interval_plot("Mean, lowest and highest", ranges, f"{METRIC_NAMES[metric]}, %"),
+                plots.line_plot("Run by run", each, x_label="run", y_label=f"{METRIC_NAMES[metric]}, %"),
+            ),
+            _table(scores.precision_recall_table(table)),
+        ]
+        for row in rows:
+            first = row["runs"][0]
+            curves = _learning_curves("First run", first["epochs"], first["chosen_by"]) if first["epochs"] else []
+            matrix = _confusion("All runs together", table["labels"], row["confusion"])
+            body += [f"<h3>{html.escape(row['recipe'])}</h3>", plots.side_by_side(*curves, matrix)]
+    return html.page("Cross-validation", "\n".join(body), _STYLE)
