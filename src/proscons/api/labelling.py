@@ -25,7 +25,10 @@ class Corpus:
 
     @classmethod
     def read(cls, paths: Sequence[Path], options: BoxOptions, language: str, dictionary: Path | None) -> "Corpus":
-        return cls.of(", ".join(map(str, paths)), read_boxed_reviews(paths, options), language, dictionary)
+        name, sources = ", ".join(map(str, paths)), read_boxed_reviews(paths, options)
+        if options.needs_text and sources and not any(source.body for source in sources):
+            raise InputError(f"{name}: none of the {len(sources):,} reviews has a text beside its boxes; add the texts")
+        return cls.of(name, sources, language, dictionary)
 
     @classmethod
     def of(cls, name: str, sources: Sequence[BoxedReview], language: str, dictionary: Path | None) -> "Corpus":

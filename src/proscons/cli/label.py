@@ -106,8 +106,6 @@ def _print(view: bytes) -> None:
 def _log_corpus(corpus: "Corpus", needs_text: bool) -> None:
     reviews = corpus.reviews
     without_text = sum(not review.sentences for review in reviews) if needs_text else 0
-    if needs_text and without_text == len(reviews):
-        raise InputError(f"none of the {len(reviews):,} reviews has a text beside its boxes; add the texts to label")
     logger.info(
         "%s reviews%s: %s keyphrases; left out %s answers that list nothing",
         f"{len(reviews):,}",

@@ -5,8 +5,8 @@ at a time, the bags that the sentence does not hold whole. Few are left for Pyth
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, repeat
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,20 +25,27 @@ _BLOCK_SENTENCES = range(16, 513)
 class PhraseIndex:
     def __init__(self, phrases: Sequence[Lemmas], strategy: Strategy) -> None:
         self._phrases, self._strategy = phrases, strategy
-        bags = [(bag, number) for number, phrase in enumerate(phrases) for bag in strategy.bags(phrase)]
-        if strategy.arranged is None:
-            # The first phrase with a bag wins over all later ones.
-            bags = list(dict(reversed(bags)).items())
-        counts = Counter(word for phrase in phrases for word in set(phrase))
+        counts = Counter(word for phrase in phrases for word in dict.fromkeys(phrase))
         # Numbered from 1, the rarest first. 0 is every other word.
         self._numbers = {word: number for number, (word, _) in enumerate(reversed(counts.most_common()), 1)}
-        filed = sorted((sorted(map(self._numbers.__getitem__, bag)), number) for bag, number in bags)
+        filed = sorted(self._bags(), key=lambda entry: entry[0][0])
         self._owners = np.array([number for _, number in filed], np.int64)
         self._sizes = np.array([len(words) for words, _ in filed], np.int64)
         self._starts = np.cumsum(self._sizes) - self._sizes
         self._words = np.fromiter(chain.from_iterable(words for words, _ in filed), np.int64)
         # The bags from _firsts[word] to _firsts[word + 1] are filed under the word.
         self._firsts = np.searchsorted(self._words[self._starts], np.arange(len(counts) + 2))
+
+    def _bags(self) -> Iterator[tuple[tuple[int, ...], int]]:
+        """Sets of words, each with its phrase. A sentence that matches a phrase holds one of its bags whole."""
+        seen = set()
+        for number, phrase in enumerate(self._phrases):
+            words = sorted({self._numbers[word] for word in phrase})
+            for bag in combinations(words, self._strategy.needed(len(words))):
+                # Unless order matters, the first phrase with a bag wins over all later ones.
+                if self._strategy.arranged or bag not in seen:
+                    seen.add(bag)
+                    yield bag, number
 
     def first_matches(self, sentences: Sequence[Lemmas]) -> Integers:
         """For each sentence, the number of the first phrase that matches it, or NO_MATCH."""

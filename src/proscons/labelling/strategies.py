@@ -1,8 +1,7 @@
 """When a keyphrase matches a sentence (Alvarez 2019, §3.2.1 to §3.2.4)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import combinations
 
 from proscons.labelling.reviews import Lemmas
 
@@ -25,11 +24,6 @@ class Strategy:
 
     def needed(self, words: int) -> int:
         return min(self.least or words, words)
-
-    def bags(self, phrase: Lemmas) -> Iterable[Lemmas]:
-        """Sets of words. A sentence that matches the phrase holds at least one of them whole."""
-        words = sorted(set(phrase))
-        return combinations(words, self.needed(len(words)))
 
 
 STRATEGIES = {
