@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from proscons.api.labelling import label
-    from proscons.api.model import Model, classify, extract, extract_many, load
-    from proscons.api.results import Analysis, Prediction
+    from proscons.api.model import Model, classify, extract, extract_many, load, summarize
+    from proscons.api.results import Analysis, Prediction, Summary
     from proscons.errors import InputError
     from proscons.findings.results import Finding, Sentence
+    from proscons.findings.summaries import Theme
 
 __all__ = [
     "Analysis",
@@ -17,15 +18,18 @@ __all__ = [
     "Model",
     "Prediction",
     "Sentence",
+    "Summary",
+    "Theme",
     "classify",
     "extract",
     "extract_many",
     "label",
     "load",
+    "summarize",
 ]
 
 # The names load on first use, so that `proscons --help` does not wait for numpy.
-_HOMES = ("errors", "findings.results", "api.results", "api.model", "api.labelling")
+_HOMES = ("errors", "findings.results", "findings.summaries", "api.results", "api.model", "api.labelling")
 
 if not TYPE_CHECKING:
 

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 # One module that each extra alone brings.
 _EXTRA_MODULES = {
     "cluster": "distributed",
+    "serve": "fastapi",
     "train": "torch",
 }
 

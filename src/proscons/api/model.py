@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from typing import Literal, get_args
 
-from proscons.api.results import Analysis, Prediction
+from proscons.api.results import Analysis, Prediction, Summary
+from proscons.api.summarizing import summarize_rows
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, in_batches, review_text
+from proscons.findings.summaries import MOST_THEMES
 from proscons.models.classifier import Classifier
 from proscons.text.labels import NEUTRAL
 from proscons.training.loading import open_classifier
@@ -51,6 +53,28 @@ class Model:
         rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.tolist(), strict=True)
         return [Prediction(labels[best], dict(zip(labels, row, strict=True))) for best, row in rows]
 
+    def summarize(
+        self,
+        texts: Iterable[object],
+        *,
+        ids: Iterable[object] | None = None,
+        top: int = MOST_THEMES,
+        language: LanguageChoice = "auto",
+    ) -> Summary:
+        """What the reviews praise and criticise, in at most `top` themes each. Without `ids`, they count from 0."""
+        analyses = self.extract_many(texts, language=language)
+        pairs = zip(count(), analyses) if ids is None else _with_ids(list(ids), analyses)
+        return summarize_rows(((None, review_id, analysis) for review_id, analysis in pairs), top, language)[0]
+
+
+def _with_ids(ids: list[object], analyses: Iterator[Analysis]) -> Iterator[tuple[object, Analysis]]:
+    seen = 0
+    for seen, analysis in enumerate(analyses, 1):
+        if seen <= len(ids):
+            yield ids[seen - 1], analysis
+    if seen != len(ids):
+        raise InputError(f"{len(ids):,} ids for {seen:,} texts; give one id for each text")
+
 
 def _texts(values: Iterable[object]) -> Iterator[str]:
     # Each of these can be iterated over, but gives letters or column names.
@@ -86,3 +110,14 @@ def extract_many(
 def classify(sentences: Iterable[object]) -> list[Prediction]:
     """The net verdict of each sentence, by the bundled model. See `Model.classify`."""
     return _bundled().classify(sentences)
+
+
+def summarize(
+    texts: Iterable[object],
+    *,
+    ids: Iterable[object] | None = None,
+    top: int = MOST_THEMES,
+    language: LanguageChoice = "auto",
+) -> Summary:
+    """The themes of many reviews, by the bundled model. See `Model.summarize`."""
+    return _bundled().summarize(texts, ids=ids, top=top, language=language)

@@ -13,6 +13,8 @@ from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
 from proscons.cli.label import label
+from proscons.cli.serve import serve
+from proscons.cli.summarize import summarize
 from proscons.cli.train import train
 from proscons.cli.tune import tune
 from proscons.errors import InputError, MissingExtraError, NoBetterError
@@ -20,12 +22,14 @@ from proscons.errors import InputError, MissingExtraError, NoBetterError
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True)
 for command in (
     extract,
+    summarize,
     label,
     train,
     evaluate,
     crossval,
     tune,
     embed,
+    serve,
 ):
     app.command()(command)
 

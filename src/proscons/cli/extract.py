@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 def extract(
     inputs: options.Inputs,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv or .xlsx.")
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv, .xlsx or .html.")
     ] = None,
     format: Annotated[
         Literal["table", "jsonl", "json", "csv"] | None,

@@ -44,7 +44,7 @@ def open_binary(path: Path) -> Iterator[IO[bytes]]:
         yield sys.stdin.buffer
         return
     try:
-        stream = _OPENERS.get(path.suffix.lower(), open)(path, "rb")
+        stream = _OPENERS.get(path.suffix.lower(), type(path).open)(path, "rb")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}; check the path") from None
     with stream:

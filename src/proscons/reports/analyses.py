@@ -10,6 +10,7 @@ from typing import IO, Any
 from proscons.findings.results import Findings
 from proscons.formats.columns import TEXT, name_key
 from proscons.formats.tables import Review
+from proscons.reports.marked import marked_page
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_csv, write_xlsx
 from proscons.reports.terminal import review_views
@@ -42,6 +43,10 @@ def _json(rows: Rows, target: Target) -> None:
 
 def _table(rows: Rows, target: Target) -> None:
     target.stream.writelines(view.encode() for view in review_views(rows, target.colour))
+
+
+def _html(rows: Rows, target: Target) -> None:
+    target.stream.writelines(piece.encode() for piece in marked_page(rows, target.names_source))
 
 
 def _csv(rows: Rows, target: Target) -> None:
@@ -96,4 +101,5 @@ WRITERS: dict[str, Callable[[Rows, Target], None]] = {
     "json": _json,
     "csv": _csv,
     "xlsx": _xlsx,
+    "html": _html,
 }

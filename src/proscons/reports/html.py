@@ -39,17 +39,24 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]], caption: s
     )
 
 
-def script_hash(script: str) -> str:
+def fragment(body: str, style: str) -> str:
+    """Markup for a notebook, with its style kept from the page around it."""
+    rules = re.sub(r"^( *)(?::root|body) ", r"\1& ", asset("page.css") + style, flags=re.MULTILINE)
+    return f'<div class="proscons"><style>.proscons {{\n{rules} & {{ padding: 0.5rem 1rem; }} }}</style>{body}</div>'
+
+
+def _script_hash(script: str) -> str:
     """How a content security policy names one inline script."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def page_ends(title: str, style: str = "", script: str = "", allow: str = "") -> tuple[str, str]:
+def page_ends(title: str, style: str = "", script: str = "", allow: str = "", framed: str = "") -> tuple[str, str]:
     """What comes before and after the body, for a page that is written as a stream.
 
-    The browser is told to make no request and to run no script but `script`; `allow` adds directives to that policy.
+    The browser is told to make no request and to run no script but `script`, and `framed` in a frame; `allow` adds
+    directives to that policy.
     """
-    scripts = script_hash(script) if script else "'none'"
+    scripts = " ".join(_script_hash(text) for text in (script, framed) if text) or "'none'"
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {scripts}; {allow}"
     opening = (
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
@@ -61,7 +68,7 @@ def page_ends(title: str, style: str = "", script: str = "", allow: str = "") ->
     return opening, f"</main>\n{f'<script>{script}</script>' if script else ''}\n</body>\n</html>\n"
 
 
-def page(title: str, body: str, style: str = "", script: str = "", allow: str = "") -> str:
+def page(title: str, body: str, style: str = "", script: str = "", allow: str = "", framed: str = "") -> str:
     """A whole document, with `title` as its heading. `body` is markup: pass users' text through `escape`."""
-    opening, closing = page_ends(title, style, script, allow)
+    opening, closing = page_ends(title, style, script, allow, framed)
     return opening + body + closing

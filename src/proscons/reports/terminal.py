@@ -12,8 +12,8 @@ BOLD, DIM, RED, GREEN = "1", "2", "31", "32"
 
 # A review must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
-_NOTHING = {"ok": "no pros or cons", "empty": "no text", "unsupported": "neither Norwegian nor English"}
-_WIDEST = 120
+NOTHING_FOUND = {"ok": "no pros or cons", "empty": "no text", "unsupported": "neither Norwegian nor English"}
+WIDEST = 120
 
 
 def one_line(text: object) -> str:
@@ -25,7 +25,7 @@ def paint(text: str, style: str, colour: bool) -> str:
 
 
 def review_views(rows: Iterable[tuple[Review, Findings]], colour: bool) -> Iterator[str]:
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 10, 20)
+    width = max(min(shutil.get_terminal_size().columns, WIDEST) - 10, 20)
     for review, found in rows:
         lines = [paint(f"Review {one_line(review.id)}", BOLD, colour)]
         for sign, style, findings in (("+", GREEN, found.pros), ("-", RED, found.cons)):
@@ -34,7 +34,7 @@ def review_views(rows: Iterable[tuple[Review, Findings]], colour: bool) -> Itera
                 score = paint(f"{finding.score:4.0%}", DIM, colour)
                 lines.append(f"  {paint(sign, style, colour)} {score} {paint(text, style, colour)}")
         if len(lines) == 1:
-            lines.append(paint(f"  ({_NOTHING[found.status]})", DIM, colour))
+            lines.append(paint(f"  ({NOTHING_FOUND[found.status]})", DIM, colour))
         yield "\n".join(lines) + "\n\n"
 
 

@@ -1,0 +1,58 @@
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from proscons.cli import options
+
+logger = logging.getLogger(__name__)
+
+
+def summarize(
+    inputs: options.Inputs,
+    by: Annotated[str | None, Option(metavar="COLUMN", help="Sum up each value apart, as each product.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .html, .xlsx or .json.")
+    ] = None,
+    format: Annotated[
+        Literal["table", "json", "html"] | None,
+        Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, json in a pipe."),
+    ] = None,
+    top: Annotated[int | None, Option(metavar="N", min=1, help="The most themes in each list; else 20.")] = None,
+    text_column: options.TextColumn = None,
+    id_column: options.IdColumn = None,
+    lines: options.Lines = False,
+    language: options.LanguageName = "auto",
+    model: options.ModelName = None,
+    trust_remote_code: options.TrustRemoteCode = False,
+    jobs: options.Jobs = 1,
+    cluster: options.Cluster = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    sheet: options.SheetName = None,
+) -> None:
+    """Sum up what the reviews praise and criticise."""
+    from proscons.api.extracting import analyse_files
+    from proscons.api.model import load
+    from proscons.api.summarizing import rows_by_column, summarize_rows
+    from proscons.api.workers import Workers
+    from proscons.cli.output import open_output, output_format, wants_colour, with_progress
+    from proscons.findings.summaries import MOST_THEMES
+    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables import input_files
+    from proscons.reports.summaries import write_summaries
+
+    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
+    on_screen = output is None and sys.stdout.isatty()
+    by_default = "table" if on_screen else "json"
+    name = format or (output_format(output, ["html", "xlsx", "json"]) if output else by_default)
+    with open_output(output, [path for path, _ in input_files(inputs)]) as stream:
+        extractor = load(model, trust_remote_code=trust_remote_code).extractor(None, language)
+        analysed = with_progress(analyse_files(inputs, reading, extractor, Workers(jobs, cluster)), "reviews")
+        summaries = summarize_rows(rows_by_column(analysed, by), top or MOST_THEMES, language)
+        write_summaries(summaries, name, stream, on_screen and wants_colour())
+    if output is not None:
+        groups = f" in {len(summaries):,} groups" if len(summaries) > 1 else ""
+        logger.info("%s reviews%s: wrote %s", f"{sum(summary.reviews for summary in summaries):,}", groups, output)

@@ -1,0 +1,104 @@
+"""The routes. All the work is done in threads, so that the event loop is free to answer the health check."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from importlib.metadata import version
+from itertools import islice
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.requests import ClientDisconnect
+
+from proscons.api.extracting import analyse_files
+from proscons.api.model import Model
+from proscons.api.results import Prediction
+from proscons.api.summarizing import rows_by_column, summarize_rows
+from proscons.errors import InputError
+from proscons.findings.summaries import MOST_THEMES
+from proscons.formats.records import ReadOptions
+from proscons.formats.tables import read_reviews
+from proscons.formats.uploads import FORMATS, uploaded_file
+from proscons.reports.serialise import json_bytes
+from proscons.reports.summary_page import summary_page
+from proscons.server import bodies
+from proscons.server.limits import Limits
+from proscons.server.page import front_page
+
+# Threads share one interpreter lock: more at once would only slow each other and the health check. Large requests
+# queue apart, so that they never hold up a small one.
+_LARGE_BYTES = 100_000
+_LARGE_AT_ONCE, _SMALL_AT_ONCE = 1, 4
+_CAUSES = {400: "Not JSON", 413: "Over a limit", 422: "Wrong content"}
+_REFUSALS: dict[int | str, Any] = {code: {"model": bodies.Refusal, "description": why} for code, why in _CAUSES.items()}
+
+
+def create_app(model: Model, limits: Limits) -> FastAPI:
+    description = f"A request may hold {limits.body_bytes:,} bytes and {limits.batch:,} texts. No text is stored."
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = FastAPI(title="proscons", version=version("proscons"), description=description, docs_url=None, redoc_url=None)
+    large, small = CapacityLimiter(_LARGE_AT_ONCE), CapacityLimiter(_SMALL_AT_ONCE)
+
+    async def work(request: Request, job: Callable[[bytes], bytes], media_type: str) -> Response:
+        try:
+            body = await limits.read_body(request)
+            answer = await to_thread.run_sync(job, body, limiter=large if len(body) > _LARGE_BYTES else small)
+        except InputError as error:
+            return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        return Response(answer, media_type=media_type)
+
+    def post_json(name: str, summary: str, kind: type[bodies.Texts], answer: Any, job: Callable[[Any], object]) -> None:
+        """FastAPI would read and parse the body itself, whole and on the event loop."""
+
+        @app.post(
+            f"/{name}", summary=summary, operation_id=name, response_model=answer, responses=_REFUSALS,
+            openapi_extra=_request_body("application/json", kind.model_json_schema()),
+        )  # fmt: skip
+        async def route(request: Request) -> Response:
+            return await work(request, lambda b: json_bytes(job(bodies.parse(b, kind, limits))), "application/json")
+
+    def extract(asked: bodies.ExtractRequest) -> object:
+        analyses = model.extract_many(asked.all, top=asked.top, language=asked.language)
+        return asked.shaped([analysis.to_dict() for analysis in analyses])
+
+    def classify(asked: bodies.Texts) -> object:
+        return asked.shaped(model.classify(asked.all))
+
+    def summarize(asked: bodies.SummarizeRequest) -> object:
+        return model.summarize(asked.all, ids=asked.ids, top=asked.top, language=asked.language).to_dict()
+
+    one_or_many = bodies.Analysis | list[bodies.Analysis]
+    post_json("extract", "The pros and cons of each review", bodies.ExtractRequest, one_or_many, extract)
+    post_json("classify", "The verdict of each sentence", bodies.Texts, Prediction | list[Prediction], classify)
+    post_json("summarize", "The themes of many reviews", bodies.SummarizeRequest, bodies.Summary, summarize)
+
+    @app.post(
+        "/report", summary="The HTML report of a file", operation_id="report", response_class=HTMLResponse,
+        description=f"The body is the file. Its `name` ends in .{', .'.join(FORMATS)}; a .txt has a review a line.",
+        openapi_extra=_request_body("application/octet-stream", {"type": "string", "format": "binary"}),
+    )  # fmt: skip
+    async def report(request: Request, name: str = "reviews.txt", by: str = "", text_column: str = "") -> Response:
+        def job(body: bytes) -> bytes:
+            files, reading = [uploaded_file(name, body)], ReadOptions(text_column or None, lines=True)
+            limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
+            rows = rows_by_column(analyse_files(files, reading, model.extractor()), by or None)
+            return "".join(summary_page(summarize_rows(rows, MOST_THEMES, "auto"))).encode()
+
+        return await work(request, job, "text/html")
+
+    @app.get("/health", summary="Whether the server is up, and its limits", operation_id="health")
+    async def health() -> dict[str, Any]:
+        return {"status": "ok", "labels": model.labels, "limits": asdict(limits)}
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> HTMLResponse:
+        return HTMLResponse(front_page(limits))
+
+    return app
+
+
+def _request_body(media_type: str, schema: dict[str, Any]) -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": {media_type: {"schema": schema}}}}

@@ -1,0 +1,101 @@
+"""What the requests hold, and the shape of the answers for OpenAPI."""
+
+from typing import Any, Self, TypeVar
+
+import orjson
+from fastapi import HTTPException
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from proscons.api.model import LanguageChoice
+from proscons.findings.results import Finding, Sentence, Status
+from proscons.findings.summaries import MOST_THEMES
+from proscons.formats.columns import quoted
+from proscons.server.limits import Limits
+
+
+class Texts(BaseModel):
+    """Either `text`, which gets one result, or `texts`, which gets a list."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: str | None = None
+    texts: list[str | None] | None = Field(None, validation_alias=AliasChoices("texts", "sentences", "reviews"))
+
+    @model_validator(mode="after")
+    def _one_form(self) -> Self:
+        if ("text" in self.model_fields_set) == (self.texts is not None):
+            raise ValueError('give either "text" or a list of "texts"')
+        return self
+
+    @property
+    def all(self) -> list[str | None]:
+        return [self.text] if self.texts is None else self.texts
+
+    def shaped(self, results: list[Any]) -> Any:
+        return results[0] if self.texts is None else results
+
+
+class ExtractRequest(Texts):
+    top: int | None = Field(None, ge=1, description="Keep so many findings in each review.")
+    language: LanguageChoice = "auto"
+
+
+class SummarizeRequest(Texts):
+    ids: list[Any] | None = Field(None, description="One for each text; else they count from 0.")
+    top: int = Field(MOST_THEMES, ge=1, description="The most themes in each list.")
+    language: LanguageChoice = "auto"
+
+
+class Analysis(BaseModel):
+    """Offsets count Unicode code points."""
+
+    status: Status
+    sentences: list[Sentence]
+    pros: list[Finding]
+    cons: list[Finding]
+
+
+class Theme(BaseModel):
+    name: str
+    count: int
+    review_ids: list[Any]
+    quotes: list[str]
+
+
+class Summary(BaseModel):
+    group: None
+    reviews: int
+    empty: int
+    unsupported: int
+    pros: list[Theme]
+    cons: list[Theme]
+    general_pros: Theme
+    general_cons: Theme
+    other_pros: Theme
+    other_cons: Theme
+
+
+class Refusal(BaseModel):
+    detail: str
+
+
+_Body = TypeVar("_Body", bound=Texts)
+
+
+def parse(body: bytes, kind: type[_Body], limits: Limits) -> _Body:
+    try:
+        value = orjson.loads(body)
+    except orjson.JSONDecodeError as error:
+        raise HTTPException(400, f'the body is not valid UTF-8 JSON ({error}); send {{"texts": [...]}}') from None
+    if not isinstance(value, dict):
+        raise HTTPException(422, 'the body must be an object, such as {"texts": [...]}')
+    # Before the items are checked, which costs an error for each wrong one.
+    limits.check_batch(max([len(value), *(len(inner) for inner in value.values() if isinstance(inner, list))]))
+    try:
+        return kind.model_validate(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = f"{quoted(['.'.join(map(str, first['loc']))])}: " if first["loc"] else ""
+        is_unknown = first["type"] == "extra_forbidden"
+        cause = f"unknown field; use {', '.join(kind.model_fields)}" if is_unknown else first["msg"]
+        raise HTTPException(422, place + cause.removeprefix("Value error, ")) from None

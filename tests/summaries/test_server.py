@@ -1,0 +1,123 @@
+import io
+import logging
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import xlsxwriter
+
+import proscons
+
+httpx = pytest.importorskip("httpx")
+pytest.importorskip("fastapi")
+from proscons.server import bodies  # noqa: E402
+from proscons.server.app import create_app  # noqa: E402
+from proscons.server.limits import Limits  # noqa: E402
+
+
+@pytest.fixture(scope="module")
+def client(model, serving):
+    with serving(create_app(model, Limits(20_000, 5))) as url, httpx.Client(base_url=url, trust_env=False) as client:
+        yield client
+
+
+def workbook(cells):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        for place, value in cells.items():
+            sheet.write(place, value)
+    return content.getvalue()
+
+
+def test_answers_are_the_librarys_and_match_the_openapi_shapes(client, model):
+    texts = ["😍 Great sound. The lid broke.", None]
+    extracted = client.post("/extract", json={"texts": texts}).json()
+    assert extracted == [analysis.to_dict() for analysis in model.extract_many(texts)]
+    assert client.post("/extract", json={"text": texts[0]}).json() == extracted[0]
+    assert [row["label"] for row in client.post("/classify", json={"sentences": texts}).json()] == ["pro", "neutral"]
+    summary = client.post("/summarize", json={"texts": texts, "ids": ["a", "b"]}).json()
+    assert summary == model.summarize(texts, ids="ab").to_dict() == bodies.Summary(**summary).model_dump()
+    assert extracted[0] == bodies.Analysis(**extracted[0]).model_dump()
+    paths = client.get("/openapi.json").json()["paths"]
+    assert set(paths) == {"/extract", "/classify", "/summarize", "/report", "/health"}
+    assert "texts" in paths["/extract"]["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "cause"),
+    [
+        ("/extract", b"Great sound", 400, "not valid UTF-8 JSON"),
+        ("/extract", b'{"text": "\xe5"}', 400, "not valid UTF-8 JSON"),
+        ("/extract", b"[1]", 422, "must be an object"),
+        ("/extract", b"{}", 422, 'either "text" or'),
+        ("/extract", b'{"txt": "a"}', 422, '"txt": unknown field'),
+        ("/extract", b'{"texts": ["a", {}]}', 422, '"texts.1": Input should be a valid string'),
+        ("/extract", b'{"text": "a", "top": 0}', 422, '"top"'),
+        ("/classify", b'{"texts": ["a", "a", "a", "a", "a", "a"]}', 413, "limit of 5 texts"),
+        ("/summarize", b'{"texts": ["a"], "ids": []}', 422, "0 ids for 1 texts"),
+        ("/report", b"Great.\n" * 6, 413, "limit of 5 texts"),
+        ("/report?name=a.csv.gz", b"a", 422, "cannot take this kind of file"),
+        ("/report?name=a.xlsx", b"a", 422, "not a readable workbook"),
+        ("/report?name=a.xlsx", workbook({"A1": "text", "XFD9000": 1}), 422, "stray cells"),
+        ("/report?name=a.csv&by=shop", b"id,text\n1,Great.\n", 422, 'a.csv: no column "shop"'),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_requests_name_the_cause(client, path, body, status, cause):
+    response = client.post(path, content=body)
+    assert (response.status_code, cause in response.json()["detail"]) == (status, True), response.text
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"Content-Length: 20001\r\n\r\n", b"Transfer-Encoding: chunked\r\n\r\n8000\r\n" + b"a" * 20_001],
+    ids=["stated", "chunked"],
+)
+def test_a_large_body_is_refused_before_it_ends(client, start):
+    with socket.create_connection(("127.0.0.1", client.base_url.port), timeout=20) as connection:
+        connection.sendall(b"POST /extract HTTP/1.1\r\nHost: 127.0.0.1\r\n" + start)
+        assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_an_upload_is_read_from_the_request_alone_and_never_logged(client, tmp_path, monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG, "proscons")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.xlsx").write_bytes(workbook({"A1": "text", "A2": "Great lid."}))
+    page = client.post("/report?name=a.xlsx", content=workbook({"A1": "text", "A2": "Great spout."})).text
+    assert "Great spout." in page and "Great lid." not in page
+    assert "spout" not in caplog.text and len(list(tmp_path.iterdir())) == 1
+
+
+def test_a_large_request_holds_up_neither_the_health_check_nor_a_small_one(model, serving):
+    started, release = threading.Event(), threading.Event()
+
+    class Stuck:
+        labels = model.labels
+
+        def predict_proba(self, sentences):
+            if len(sentences) > 1:
+                started.set()
+                release.wait(60)
+            return model.classifier.predict_proba(sentences)
+
+    with (
+        serving(create_app(proscons.Model(Stuck()), Limits())) as url,
+        httpx.Client(base_url=url, trust_env=False, timeout=30) as client,
+        ThreadPoolExecutor() as pool,
+    ):
+        large = pool.submit(client.post, "/classify", json={"texts": ["Great sound. " * 20] * 1000})
+        assert started.wait(30)
+        try:
+            assert client.get("/health").json()["status"] == "ok"
+            assert client.post("/classify", json={"text": "Great."}).json()["label"] == "pro"
+            assert not large.done()
+        finally:
+            release.set()
+        assert len(large.result().json()) == 1000
+
+
+def test_a_port_in_use_is_named(command, client):
+    result = command("serve", "--port", client.base_url.port)
+    assert result.returncode == 2 and "pass another --port" in result.stderr

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+CSV = "id;Product;text\na;Kettle;Great lid. The handle broke.\nb;Kettle ;=The handle is weak.\nc;Lamp;\nd;;Love it!\n"
+
+
+@pytest.fixture
+def reviews(tmp_path):
+    path = tmp_path / "reviews.csv"
+    path.write_text(CSV)
+    return path
+
+
+def test_json_has_a_summary_for_each_group(command, reviews):
+    summaries = json.loads(command("summarize", reviews, "--by", "product").stdout)
+    assert [(s["group"], s["reviews"], s["empty"]) for s in summaries] == [
+        ("Kettle", 2, 0),
+        ("Lamp", 1, 1),
+        (None, 1, 0),
+    ]
+    assert [(theme["name"], theme["review_ids"]) for theme in summaries[0]["cons"]] == [("handle", ["a", "b"])]
+
+
+def test_the_workbook_has_the_themes_and_every_finding_as_text(command, reviews, tmp_path):
+    assert command("summarize", reviews, "--by", "product", "-o", tmp_path / "out.xlsx").returncode == 0
+    workbook = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
+    themes, findings = (workbook.get_sheet_by_name(name).to_python() for name in ("Themes", "Findings"))
+    assert themes[2][:6] == ["Kettle", "con", "handle", 2, 2, 100]
+    assert [row[3] for row in findings[1:]] == ["lid", "handle", "handle", "general verdicts"]
+    assert findings[3][5] == findings[3][8] == "=The handle is weak."
+
+
+def test_the_terminal_view_cannot_be_steered_by_a_review(command, tmp_path):
+    (path := tmp_path / "reviews.json").write_text(json.dumps(["The handle broke \x1b[2J badly.", "Great lid."]))
+    view = command("summarize", path, "--format", "table").stdout
+    assert "- handle" in view and "50%" in view and "\x1b" not in view
+
+
+def test_a_missing_column_is_refused_and_writes_nothing(command, reviews, tmp_path):
+    result = command("summarize", reviews, "--by", "brand", "-o", tmp_path / "out.html")
+    assert result.returncode == 2 and 'no column "brand" among "id", "Product", "text"' in result.stderr
+    assert not (tmp_path / "out.html").exists()
+
+
+def test_a_column_may_first_appear_in_a_later_row(command, tmp_path):
+    (path := tmp_path / "reviews.jsonl").write_text('{"text": "Great."}\n{"text": "Great.", "shop": 7}\n')
+    assert [summary["group"] for summary in json.loads(command("summarize", path, "--by", "shop").stdout)] == [None, 7]
+
+
+@pytest.mark.parametrize("suffix", ["html", "xlsx", "json"])
+@pytest.mark.parametrize("rows", ["", '{"text": "Great lid \\ud83d", "shop": "\\ud83d"}\n'])
+def test_no_reviews_and_half_an_emoji_can_be_written(command, tmp_path, rows, suffix):
+    (path := tmp_path / "reviews.jsonl").write_text(rows)
+    assert command("summarize", path, "--by", "shop", "-o", tmp_path / f"out.{suffix}").returncode == 0
+    assert (tmp_path / f"out.{suffix}").stat().st_size
