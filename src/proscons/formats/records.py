@@ -36,6 +36,8 @@ class ReadOptions:
     format: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    # If given, a JSON line that cannot be read is named to this and passed over.
+    on_broken: Callable[[str], None] | None = None
 
 
 # The last argument holds headings to recognise the header by.
@@ -82,8 +84,13 @@ def _json_records(values: Iterable[tuple[int, Any]], source: str) -> Iterator[Re
 
 def _json_lines(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
     source = display_name(path)
-    lines = enumerate(read_lines(path, options.encoding), 1)
-    return _json_records(((at, _parse_json(line.rstrip(), source, at)) for at, line in lines if line.strip()), source)
+    for at, line in enumerate(read_lines(path, options.encoding), 1):
+        try:
+            yield from _json_records([(at, _parse_json(line.rstrip(), source, at))] if line.strip() else [], source)
+        except InputError as error:
+            if options.on_broken is None:
+                raise
+            options.on_broken(str(error))
 
 
 def _json(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
