@@ -6,6 +6,7 @@ from importlib.util import find_spec
 _EXTRA_MODULES = {
     "cluster": "distributed",
     "serve": "fastapi",
+    "rank": "tantivy",
     "train": "torch",
 }
 

@@ -12,7 +12,10 @@ from proscons.cli.crossval import crossval
 from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
+from proscons.cli.index import index
 from proscons.cli.label import label
+from proscons.cli.rank import rank
+from proscons.cli.search import search
 from proscons.cli.serve import serve
 from proscons.cli.summarize import summarize
 from proscons.cli.train import train
@@ -29,6 +32,9 @@ for command in (
     crossval,
     tune,
     embed,
+    index,
+    search,
+    rank,
     serve,
 ):
     app.command()(command)

@@ -32,3 +32,12 @@ LanguageName = Annotated[
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe; may be repeated.")
 ]
+
+IndexFolder = Annotated[Path, Argument(metavar="DIR", help="A folder that `proscons index` wrote.")]
+LexiconFolder = Annotated[
+    Path | None, Option("--lexicon", metavar="DIR", help="Positive and negative word lists, for features 8-9.")
+]
+CnnModel = Annotated[
+    str | None, Option("--cnn", metavar="MODEL", help="A model folder or hf:NAME, for features 10-13.")
+]
+LstmModel = Annotated[str | None, Option("--lstm", metavar="MODEL", help="The same, for features 14-17.")]

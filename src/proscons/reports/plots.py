@@ -31,8 +31,7 @@ def line_plot(
         stroke = f'style="stroke:{colour}" fill="none" stroke-width="2" stroke-dasharray="{_DASHES[at % len(_DASHES)]}"'
         marks.append(f'<polyline {stroke} points="{" ".join(f"{to_x(a):.1f},{to_y(b):.1f}" for a, b in line)}"/>')
         marks += [_dot(to_x(a), to_y(b), colour, f"{name}: {b:.4g}") for a, b in line if len(line) <= _MOST_DOTS]
-        sample = f'<svg width="26" height="10" aria-hidden="true"><path d="M0 5H26" {stroke}/></svg>'
-        legend.append(f'<span style="display:inline-block;margin-right:1rem">{sample} {escape(name)}</span>')
+        legend.append(_legend_entry(name, stroke))
     return _figure(title, axes + "".join(marks), _HEIGHT, "".join(legend))
 
 
@@ -59,11 +58,23 @@ def bar_plot(
     return _figure(title, axes + "".join(bars), _HEIGHT)
 
 
-def interval_plot(title: str, rows: Mapping[str, tuple[float, float, float]], x_label: str = "") -> str:
-    """For each name, a dot at its value and a line over its interval: (value, low, high)."""
+def interval_plot(
+    title: str,
+    rows: Mapping[str, tuple[float, float, float]],
+    x_label: str = "",
+    baselines: Mapping[str, float] | None = None,
+) -> str:
+    """For each name, a dot at its value and a line over its interval: (value, low, high). Baselines stand upright."""
+    baselines = baselines or {}
     height, left = 24 * len(rows) + _TOP + _BOTTOM, 170
-    ticks, to_x = _scale([number for row in rows.values() for number in row], left, _WIDTH - _RIGHT)
-    marks = [_x_axis(ticks, to_x, height, x_label)]
+    ticks, to_x = _scale(
+        [number for row in (*rows.values(), baselines.values()) for number in row], left, _WIDTH - _RIGHT
+    )
+    marks, legend = [_x_axis(ticks, to_x, height, x_label)], []
+    for (name, value), dashes in zip(baselines.items(), _DASHES[1:], strict=False):
+        stroke = f'style="stroke:var(--ink)" stroke-dasharray="{dashes}"'
+        marks.append(f'<path d="M{to_x(value):.1f} {_TOP}V{height - _BOTTOM}" {stroke}/>')
+        legend.append(_legend_entry(name, stroke))
     for at, (name, (value, low, high)) in enumerate(rows.items()):
         y = _TOP + 24 * at + 12
         marks += [
@@ -71,7 +82,7 @@ def interval_plot(title: str, rows: Mapping[str, tuple[float, float, float]], x_
             f'<path d="M{to_x(low):.1f} {y}H{to_x(high):.1f}" style="stroke:{_COLOURS[0]}" stroke-width="2"/>',
             _dot(to_x(value), y, _COLOURS[0], f"{name}: {value:.4g} ({low:.4g} to {high:.4g})", 4),
         ]
-    return _figure(title, "".join(marks), height)
+    return _figure(title, "".join(marks), height, "".join(legend))
 
 
 def side_by_side(*plots: str) -> str:
@@ -109,6 +120,11 @@ def _x_axis(ticks: Sequence[float], to_x: _Scale, height: int, label: str) -> st
     floor = height - _BOTTOM
     marks = [_rule(f"M{to_x(tick):.1f} {_TOP}V{floor}") + _text(to_x(tick), floor + 17, f"{tick:g}") for tick in ticks]
     return "".join(marks) + _text((to_x(ticks[0]) + to_x(ticks[-1])) / 2, height - 6, label)
+
+
+def _legend_entry(name: str, stroke: str) -> str:
+    sample = f'<svg width="26" height="10" aria-hidden="true"><path d="M0 5H26" {stroke}/></svg>'
+    return f'<span style="display:inline-block;margin-right:1rem">{sample} {escape(name)}</span>'
 
 
 def _rule(path: str) -> str:

@@ -1,0 +1,59 @@
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from proscons.cli import options
+from proscons.errors import InputError, require_extra
+
+logger = logging.getLogger(__name__)
+
+
+def search(
+    folder: options.IndexFolder,
+    query: Annotated[list[str], Argument(metavar="QUERY", help="Plain words, or a question.")],
+    polarity: Annotated[
+        Literal["pro", "con"] | None, Option(case_sensitive=False, help="Find opinions of this sign about the query.")
+    ] = None,
+    top: Annotated[int, Option("--top", "-k", metavar="N", min=1, max=100_000, help="How many results.")] = 10,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json or .csv.")
+    ] = None,
+    format: Annotated[
+        Literal["table", "jsonl", "json", "csv"] | None,
+        Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, jsonl in a pipe."),
+    ] = None,
+    model: options.ModelName = None,
+    ranker: Annotated[Path | None, Option(metavar="FILE", help="Reorder with a ranker that `rank` saved.")] = None,
+    lexicon: options.LexiconFolder = None,
+    cnn: options.CnnModel = None,
+    lstm: options.LstmModel = None,
+    trust_remote_code: options.TrustRemoteCode = False,
+) -> None:
+    """Search an index, by relevance or for opinions about the query."""
+    require_extra("rank")
+    from proscons.api import searching
+    from proscons.cli.output import open_output, output_format, wants_colour
+    from proscons.reports.hits import write_hits
+
+    if polarity and ranker:
+        raise InputError("--polarity and --ranker each decide the order; pass one of them")
+    if (model and not polarity) or ((lexicon or cnn or lstm) and not ranker):
+        raise InputError("--model goes with --polarity, and --lexicon, --cnn and --lstm with --ranker; pass that too")
+    on_screen = output is None and sys.stdout.isatty()
+    name = format or (output_format(output, ("jsonl", "json", "csv")) if output else "table" if on_screen else "jsonl")
+    words = " ".join(query)
+    with open_output(output, [ranker] if ranker else []) as stream:
+        if polarity:
+            hits = searching.by_opinion(folder, words, top, polarity, model, trust_remote_code)
+        elif ranker:
+            from proscons.api.sources import SourceNames
+
+            hits = searching.by_ranker(folder, words, top, ranker, SourceNames(lexicon, cnn, lstm, trust_remote_code))
+        else:
+            hits = searching.by_bm25(folder, words, top)
+        write_hits(stream, hits, name, output is not None, on_screen and wants_colour())
+    if output is not None or not hits:
+        logger.info("%s results%s", f"{len(hits):,}" if hits else "no", f": wrote {output}" if output else "")

@@ -1,0 +1,73 @@
+"""Views over a study's per-query scores: significance, and how far the models agree."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import stdtrit
+
+from proscons.evaluation.significance import holm, paired_t_test
+from proscons.models.classifier import Floats
+from proscons.ranking.index import Doubles
+from proscons.ranking.sentiment import IS_CON, IS_PRO, P_CON, P_PRO
+from proscons.ranking.study import BM25, DIRICHLET
+
+# For each system and measure, a value for each query.
+Scores = Mapping[str, Mapping[str, Doubles]]
+
+
+class Comparison(NamedTuple):
+    measure: str
+    baseline: str
+    system: str
+    difference: float
+    better: int
+    worse: int
+    p: float
+    holm_p: float
+
+
+def comparisons(scores: Scores) -> list[Comparison]:
+    """Each system against each baseline. Holm's family is the systems that meet one baseline on one measure."""
+    learned = [name for name in scores if name not in (BM25, DIRICHLET)]
+    families = {
+        BM25: [DIRICHLET, *learned],
+        DIRICHLET: learned,
+        "1-7": [name for name in learned if name != "1-7"],
+        "1-9": [name for name in learned if name not in ("1-7", "1-9", "1-7+coverage")],
+        "1-7+coverage": [name for name in learned if name == "1-7+query"],
+    }
+    found = []
+    for baseline, systems in families.items():
+        for measure, theirs in scores.get(baseline, {}).items() if systems else ():
+            raw = [paired_t_test(scores[system][measure], theirs) for system in systems]
+            for system, p, corrected in zip(systems, raw, holm(raw), strict=True):
+                gains = scores[system][measure] - theirs
+                counts = int((gains > 0).sum()), int((gains < 0).sum())
+                found.append(Comparison(measure, baseline, system, float(gains.mean()), *counts, p, corrected))
+    return found
+
+
+def margin(differences: Doubles) -> float:
+    """Half the width of the 95% interval that goes with the paired t-test."""
+    return float(stdtrit(len(differences) - 1, 0.975) * differences.std(ddof=1) / np.sqrt(len(differences)))
+
+
+class Agreement(NamedTuple):
+    first: str
+    second: str
+    # Of the sentences that both call pro or con, the share with the same label.
+    same_sign: float
+    # Pearson's, of P(pro) - P(con) over all sentences.
+    correlation: float
+
+
+def agreements(verdicts: Mapping[str, Floats]) -> list[Agreement]:
+    found = []
+    for (first, ours), (second, theirs) in combinations(verdicts.items(), 2):
+        signs = (ours[:, IS_PRO] - ours[:, IS_CON]) * (theirs[:, IS_PRO] - theirs[:, IS_CON])
+        leads = np.array([own[:, P_PRO] - own[:, P_CON] for own in (ours, theirs)], float)
+        correlation = float(np.corrcoef(leads)[0, 1]) if np.ptp(leads, axis=1).all() else 0.0
+        found.append(Agreement(first, second, int((signs > 0).sum()) / max(int((signs != 0).sum()), 1), correlation))
+    return found

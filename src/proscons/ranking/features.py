@@ -1,0 +1,170 @@
+"""The features of each query's candidates: Haaf's tables 3.1 to 3.3, and sentiment about the query."""
+
+from array import array
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import tantivy
+
+from proscons.findings.extraction import in_batches
+from proscons.models.classifier import Floats, Integers
+from proscons.models.lexicon import Lexicon
+from proscons.ranking.index import Doubles, Index, Matches
+from proscons.ranking.sentiment import (
+    IS_CON,
+    IS_PRO,
+    P_CON,
+    P_PRO,
+    Mapper,
+    SentimentModel,
+    document_key,
+    sentence_verdicts,
+)
+from proscons.ranking.sets import BASIC, BUNDLED, COVERAGE, FIRST_SHARE
+from proscons.text.sentences import split_sentences
+
+DIRICHLET_MU = 1500.0
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What the sentiment features come from, and how the models' batches are run."""
+
+    lexicon: Lexicon | None = None
+    models: Mapping[str, SentimentModel] = field(default_factory=dict)
+    mapper: Mapper = map
+
+
+@dataclass(frozen=True)
+class Features:
+    """A column for each feature's number, with a row for each candidate of each query in turn."""
+
+    columns: dict[int, Doubles]
+    # Each model's verdicts on every sentence of the candidates.
+    verdicts: dict[str, Floats]
+
+    def matrix(self, numbers: Sequence[int]) -> Doubles:
+        return np.array([self.columns[number] for number in numbers]).T
+
+
+def _collection_frequencies(index: Index, matches: Matches) -> Doubles:
+    return np.array([index.collection_frequency(term) for term in matches.terms], float)
+
+
+def basic_features(index: Index, matches: Matches) -> Doubles:
+    """Features 1-7, a row each. The sums run over the terms in both query and document, so all are finite."""
+    tf, size = matches.frequencies, index.documents
+    share, idf = tf / matches.lengths[:, None], size / matches.document_frequencies
+    rarity = size / _collection_frequencies(index, matches)
+    terms = (
+        np.log1p(tf),
+        np.log1p(rarity),
+        np.log(idf),
+        np.log1p(share),
+        np.log1p(share * idf),
+        np.log1p(share * rarity),
+    )
+    return np.array([*((term * (tf > 0)).sum(axis=1) for term in terms), np.log(matches.bm25)])
+
+
+def query_likelihood(index: Index, matches: Matches, mu: float = DIRICHLET_MU) -> Doubles:
+    """Σ ln((tf + μ · cf / all terms) / (|d| + μ)) over the query's terms (Zhai and Lafferty 2001)."""
+    background = _collection_frequencies(index, matches) / index.all_terms
+    likelihoods = (matches.frequencies + mu * background) / (matches.lengths[:, None] + mu)
+    scores: Doubles = np.log(likelihoods) @ matches.query_frequencies
+    return scores
+
+
+class _Pool:
+    """The candidates of all queries, each document once, cut into sentences. It keeps no text."""
+
+    def __init__(self, index: Index, matches: Sequence[Matches]) -> None:
+        self._index = index
+        found: dict[str, tantivy.DocAddress] = {}
+        for own in matches:
+            found.update(zip(own.ids, own.addresses, strict=True))
+        self._addresses = list(found.values())
+        places = {name: place for place, name in enumerate(found)}
+        self.places = [np.array([places[name] for name in own.ids], np.int64) for own in matches]
+
+    def __len__(self) -> int:
+        return len(self._addresses)
+
+    def text(self, place: int) -> str:
+        return self._index.text(self._addresses[place])
+
+    def lexicon_counts(self, lexicon: Lexicon) -> Integers:
+        batches = in_batches(map(self.text, range(len(self))), len)
+        return np.concatenate([np.zeros((0, 2), np.int64), *map(lexicon.counts, batches)])
+
+
+class _Sentences:
+    """Every sentence of the pool: its document, its length in terms, and which query terms it holds."""
+
+    def __init__(self, index: Index, pool: _Pool, terms: set[str]) -> None:
+        self.keys: list[bytes] = []
+        self._holding = {term: array("q") for term in terms}
+        documents, lengths = array("q"), array("q")
+        for place in range(len(pool)):
+            text = pool.text(place)
+            spans = split_sentences(text)
+            self.keys.append(document_key(text, spans))
+            for start, end in spans:
+                own = index.analyser.terms(text[start:end])
+                for term in terms.intersection(own):
+                    self._holding[term].append(len(documents))
+                documents.append(place)
+                lengths.append(len(own))
+        self.documents, self.lengths = np.array(documents, np.int64), np.array(lengths, np.int64)
+
+    def sums(self, values: Floats | Doubles | None) -> Doubles:
+        return np.bincount(self.documents, values, len(self.keys)).astype(float)
+
+    def coverage(self, matches: Matches) -> tuple[Integers, Doubles]:
+        """The sentences that hold any of the query, and the share of its idf that each holds."""
+        holding = [np.array(self._holding[term], np.int64) for term in matches.terms]
+        sentences, inverse = np.unique(np.concatenate(holding), return_inverse=True)
+        weights = np.repeat(matches.weights / matches.weights.sum(), [len(own) for own in holding])
+        return sentences, np.bincount(inverse, weights).astype(float)
+
+
+def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verdicts: Floats | None) -> list[Doubles]:
+    """Features 22 to 26. Each sentence counts by how much of the query it holds."""
+    chosen, coverage = sentences.coverage(matches)
+    documents, size = sentences.documents[chosen], len(sentences.keys)
+
+    def most(values: Doubles) -> Doubles:
+        highest = np.zeros(size)
+        np.maximum.at(highest, documents, values)
+        return highest[places]
+
+    if verdicts is None:
+        return [most(coverage)]
+    opinions = [coverage * verdicts[chosen, sign] for sign in (P_PRO, P_CON)]
+    total = np.maximum(np.bincount(documents, coverage, size)[places], 1e-12)
+    means = [np.bincount(documents, opinion, size)[places] / total for opinion in opinions]
+    return [most(coverage), *means, *map(most, opinions)]
+
+
+def extract_features(index: Index, matches: Sequence[Matches], sources: Sources, wanted: Collection[int]) -> Features:
+    """Features 1-7, all that the sources give, and the coverage if it is `wanted`. Some query must have a match."""
+    matches = [own for own in matches if own.ids]
+    columns = dict(zip(BASIC, np.hstack([basic_features(index, own) for own in matches]), strict=True))
+    pool = _Pool(index, matches)
+    rows, lengths = np.concatenate(pool.places), np.concatenate([own.lengths for own in matches])
+    if sources.lexicon is not None:
+        columns[8], columns[9] = pool.lexicon_counts(sources.lexicon)[rows].T / lengths
+    if not sources.models and COVERAGE not in wanted:
+        return Features(columns, {})
+    sentences = _Sentences(index, pool, {term for own in matches for term in own.terms})
+    counts = np.maximum(sentences.sums(None), 1)[rows]
+    verdicts = {}
+    for name, model in sources.models.items():
+        verdicts[name] = sentence_verdicts(model, sentences.keys, pool.text, index.folder, sources.mapper)
+        signs = [verdicts[name][:, sign] for sign in (IS_PRO, IS_CON)]
+        shares = [sentences.sums(sign)[rows] / counts for sign in signs]
+        shares += [sentences.sums(sign * sentences.lengths)[rows] / lengths for sign in signs]
+        columns |= dict(enumerate(shares, FIRST_SHARE[name]))
+    about = [_about_query(sentences, *own, verdicts.get(BUNDLED)) for own in zip(matches, pool.places, strict=True)]
+    return Features(columns | dict(enumerate(np.hstack(about), COVERAGE)), verdicts)

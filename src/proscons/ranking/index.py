@@ -1,0 +1,139 @@
+"""The on-disk index: BM25 retrieval, and the exact term statistics that tantivy does not give out."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+import numpy as np
+import tantivy
+from numpy.typing import NDArray
+
+from proscons.errors import InputError
+from proscons.formats.streams import atomic_output
+from proscons.ranking.terms import Analyser, term_count
+from proscons.text.language import Language
+
+Doubles = NDArray[np.float64]
+
+FORMAT = 1
+MANIFEST, POSTINGS = "proscons-index.json", "postings"
+# Fixed in tantivy.
+K1, B = 1.2, 0.75
+MAX_QUERY_TERMS = 1000
+# The key under which "counts" holds the number of all terms.
+ALL_TERMS = ""
+
+
+def schema() -> tantivy.Schema:
+    builder = tantivy.SchemaBuilder()
+    builder.add_text_field("id", stored=True, tokenizer_name="raw", index_option="basic")
+    builder.add_text_field("terms", stored=True, tokenizer_name="whitespace", index_option="freq")
+    builder.add_bytes_field("text", stored=True)
+    # One document of each batch holds "term:count" for the whole batch. So the collection frequencies are committed
+    # together with the documents, and no side file can fall out of step.
+    builder.add_text_field("counts", tokenizer_name="whitespace", index_option="basic")
+    return builder.build()
+
+
+def write_language(folder: Path, language: Language) -> None:
+    with atomic_output(folder / MANIFEST) as partial:
+        partial.write_text(json.dumps({"format": FORMAT, "language": language}) + "\n", encoding="utf-8")
+
+
+def read_language(folder: Path) -> Language:
+    """The language of an index that this release can read."""
+    if not (folder / MANIFEST).is_file():
+        raise InputError(f"{folder}: no index here; give a folder that `proscons index` wrote")
+    try:
+        manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
+        written = int(manifest["format"])
+        language: Language = manifest["language"] if written == FORMAT else "en"
+        get_args(Language).index(language)
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{folder / MANIFEST}: damaged; index the documents again") from None
+    if written != FORMAT:
+        remedy = "upgrade proscons" if written > FORMAT else "index the documents again"
+        raise InputError(f"{folder}: the index has format {written}, and this release reads {FORMAT}; {remedy}")
+    return language
+
+
+@dataclass(frozen=True)
+class Matches:
+    """A query's best documents by BM25, the best first, with a column for each of its distinct terms."""
+
+    terms: list[str]
+    query_frequencies: Doubles
+    document_frequencies: Doubles
+    ids: list[str]
+    addresses: list[tantivy.DocAddress]
+    frequencies: Doubles
+    lengths: Doubles
+    bm25: Doubles
+    # BM25's idf, which is always above zero.
+    weights: Doubles
+
+
+class Index:
+    """The index as it was when opened. Documents that are added later are not seen."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.language = read_language(folder)
+        self.analyser = Analyser(self.language)
+        unfinished = InputError(f"{folder}: the indexing did not finish; run `proscons index` again")
+        if not (folder / POSTINGS / "meta.json").is_file():
+            raise unfinished
+        try:
+            index = tantivy.Index.open(str(folder / POSTINGS))
+            index.config_reader("manual")
+            self._schema, self._searcher = index.schema, index.searcher()
+        except ValueError as error:
+            raise InputError(
+                f"{folder}: the index is damaged ({str(error)[:200]}); index the documents again"
+            ) from None
+        self.documents = self._searcher.num_docs
+        if not self.documents:
+            raise unfinished
+        self.all_terms = self.collection_frequency(ALL_TERMS)
+
+    def collection_frequency(self, term: str) -> int:
+        counts = self._searcher.terms_with_prefix("counts", f"{term}:")
+        return sum(int(token.rpartition(":")[2]) * batches for token, batches in counts)
+
+    def has(self, name: str) -> bool:
+        return self._searcher.doc_freq("id", name) > 0
+
+    def text(self, address: tantivy.DocAddress) -> str:
+        stored: bytes = self._searcher.doc(address)["text"][0]
+        return stored.decode()
+
+    def retrieve(self, terms: list[str], depth: int) -> Matches:
+        """The `depth` best documents. Terms that no document has are dropped."""
+        wanted = Counter(terms)
+        if len(wanted) > MAX_QUERY_TERMS:
+            raise InputError(f"a query of {len(wanted):,} terms is over the limit of {MAX_QUERY_TERMS:,}; shorten it")
+        known = {term: found for term in wanted if (found := self._searcher.doc_freq("terms", term))}
+        repeats, spread = np.array([wanted[term] for term in known], float), np.array(list(known.values()), float)
+        weights = np.log1p((self.documents - spread + 0.5) / (spread + 0.5))
+        clauses = [tantivy.Query.term_query(self._schema, "terms", term, "freq") for term in wanted.elements()]
+        query = tantivy.Query.boolean_query([(tantivy.Occur.Should, clause) for clause in clauses])
+        needles = [f" {term} " for term in known]
+        depth = min(depth, self.documents)
+        # tantivy rounds lengths down, so its scores are upper bounds: read on until they fall below our last one.
+        limit = depth + depth // 4 + 10
+        while True:
+            hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
+            stored = [self._searcher.doc(address) for _, address in hits]
+            spaced = [document["terms"][0] for document in stored]
+            counts = np.array([[*map(text.count, needles)] for text in spaced], float).reshape(len(hits), len(known))
+            lengths = np.array([*map(term_count, spaced)], float)
+            damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
+            scores = (counts * (K1 + 1) / (counts + damping[:, None]) * (weights * repeats)).sum(axis=1)
+            best = np.argsort(-scores, kind="stable")[:depth]
+            if len(hits) < limit or scores[best[-1]] >= hits[-1][0] * (1 - 1e-5):
+                break
+            limit *= 3
+        ids, addresses = [stored[at]["id"][0] for at in best], [hits[at][1] for at in best]
+        return Matches(list(known), repeats, spread, ids, addresses, counts[best], lengths[best], scores[best], weights)

@@ -1,0 +1,136 @@
+"""Building an index and adding to it. A run commits once, at its end: a failed or killed one changes nothing."""
+
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import tantivy
+
+from proscons.errors import InputError
+from proscons.findings.extraction import in_batches
+from proscons.formats.corpora import Document
+from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
+from proscons.ranking.terms import Analyser, stemming_language
+from proscons.text.language import Language
+
+MAX_ID_CHARACTERS = 1000
+
+_WRITER_BYTES = 128_000_000
+_LANGUAGE_BATCHES = 4
+# The counts wait for this many distinct terms, so that a frequent term is written seldom.
+_PENDING_TERMS = 200_000
+
+
+@dataclass
+class Indexed:
+    language: Language
+    before: int
+    added: int = 0
+    # Documents without a term. They count in the collection's size, but no query finds them.
+    empty: int = 0
+
+
+def build_index(
+    folder: Path, documents: Callable[[int], Iterable[Document]], language: Language | None, append: bool
+) -> Indexed:
+    """`documents` is told the number that the first document without an id gets. No language means detect it."""
+    with _writer(folder) as (writer, searcher):
+        before = searcher.num_docs
+        if before and not append:
+            raise InputError(f"{folder}: it holds an index already; pass --append to add to it, or delete it first")
+        batches = in_batches(documents(before + 1), lambda document: len(document.text))
+        first = [batch for _, batch in zip(range(_LANGUAGE_BATCHES), batches, strict=False)]
+        if not before:
+            write_language(folder, language or stemming_language([text for batch in first for _, text in batch]))
+        done = Indexed(read_language(folder), before)
+        if language is not None and (language == "en") != (done.language == "en"):
+            raise InputError(f"{folder}: the index is stemmed as {done.language}, not {language}; leave out --language")
+        _add(writer, _unique(chain(first, batches), searcher), done)
+    return done
+
+
+@contextmanager
+def _writer(folder: Path) -> Iterator[tuple[tantivy.IndexWriter, tantivy.Searcher]]:
+    is_new = not folder.exists()
+    if (folder / MANIFEST).exists():
+        read_language(folder)
+    elif folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
+        raise InputError(f"{folder}: it exists and is not an index; choose another name for the output")
+    else:
+        folder.mkdir(exist_ok=True)
+        # Marks the folder as ours, so that the next run may use what a killed one leaves.
+        write_language(folder, "en")
+    (folder / POSTINGS).mkdir(exist_ok=True)
+    try:
+        index = tantivy.Index(schema(), str(folder / POSTINGS))
+        # One thread keeps up with Python, and keeps the documents in order.
+        writer = index.writer(_WRITER_BYTES, num_threads=1)
+        index.reload()
+    except ValueError as error:
+        if "LockBusy" in str(error):
+            raise InputError(f"{folder}: another process is writing to this index; wait for it") from None
+        raise InputError(f"{folder}: cannot write to the index ({str(error)[:200]}); check the folder") from None
+    try:
+        yield writer, index.searcher()
+    except BaseException:
+        writer.rollback()
+        writer.garbage_collect_files()
+        writer.wait_merging_threads()
+        if is_new:
+            shutil.rmtree(folder)
+        raise
+    writer.commit()
+    writer.wait_merging_threads()
+
+
+def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Iterator[list[Document]]:
+    """The batches, until an id recurs. The ids wait in a temporary database, since memory may not hold them."""
+    with closing(sqlite3.connect("")) as seen:
+        seen.execute("PRAGMA cache_size = -64000")
+        seen.execute("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
+        for batch in batches:
+            for name, _ in batch:
+                if len(name) > MAX_ID_CHARACTERS or not name.isprintable():
+                    raise InputError(f"the id {name[:60]!a} is too long or not printable; check --id-column")
+                if earlier.num_docs and earlier.doc_freq("id", name):
+                    raise InputError(f'duplicate id "{name}": the index has it already; nothing was added')
+            before = seen.total_changes
+            try:
+                seen.executemany("INSERT INTO ids VALUES (?)", [(name,) for name, _ in batch])
+            except sqlite3.IntegrityError:
+                name = batch[seen.total_changes - before].id
+                raise InputError(f'duplicate id "{name}"; make the ids unique, or pass another --id-column') from None
+            yield batch
+
+
+def _add(writer: tantivy.IndexWriter, batches: Iterable[list[Document]], done: Indexed) -> None:
+    analyser = Analyser(done.language)
+    counts: Counter[str] = Counter()
+
+    def with_counts(entry: tantivy.Document) -> tantivy.Document:
+        counts[ALL_TERMS] = counts.total()
+        entry.add_text("counts", " ".join([f"{term}:{count}" for term, count in counts.items()]))
+        counts.clear()
+        return entry
+
+    # The latest entry is held back, to carry the counts if it turns out to be the last.
+    held: tantivy.Document | None = None
+    for batch in batches:
+        spaced = [analyser.spaced(text) for _, text in batch]
+        for (name, text), terms in zip(batch, spaced, strict=True):
+            if held is not None:
+                writer.add_document(with_counts(held) if len(counts) > _PENDING_TERMS else held)
+            held = tantivy.Document()
+            held.add_text("id", name)
+            held.add_text("terms", terms)
+            held.add_bytes("text", text.encode(errors="replace"))
+        counts.update("".join(spaced).split())
+        done.added += len(batch)
+        done.empty += spaced.count("")
+    if held is not None:
+        writer.add_document(with_counts(held))

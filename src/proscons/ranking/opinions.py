@@ -1,0 +1,95 @@
+"""What a document says about a query: the passage that names it, and that passage's verdict."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from proscons.findings.marks import MARK_ODDS, marked_sentences
+from proscons.models.classifier import Classifier
+from proscons.ranking.sentiment import sign_columns
+from proscons.text.abbreviations import word_set
+from proscons.text.boxes import marked_sections
+from proscons.text.clauses import contrast_clauses, listed_clauses
+from proscons.text.labels import CON, NEUTRAL, PRO
+from proscons.text.sentences import Span
+
+# The share of the query that a text holds, from 0 to 1.
+Coverage = Callable[[str], float]
+
+# These ask for opinions, and do not say what about: "what do people dislike about the battery?"
+_QUESTION_WORDS = word_set("""
+    people customers users buyers reviewers guests anyone think say said feel like dislike love hate complain complaints
+    praise opinions pros cons good bad best worst wrong problems issues positive negative happy unhappy not
+    folk kundene kunder brukerne brukere gjestene gjester synes synest mener meiner sier seier liker likar misliker
+    mislikar elsker hater klager klagar skryter fordeler ulemper fordelar bra dårlig dårleg best verst galt problemer
+    positivt negativt fornøyd misfornøyd ikke ikkje
+""")
+# A passage is an opinion of the wanted sign only from this probability on.
+LEAST_PROBABILITY = 0.1
+
+_REFERS_BACK = re.compile(r"(?:(?:but|and|men|og) )?(?:it|its|they|this|den|det|de|dei|denne)\b", re.IGNORECASE)
+# How much a wider passage counts where the narrower one gives no verdict.
+_WIDER = 0.7
+# How much the next wider passage counts in any case. A clause cut from its sentence is easier to misread.
+_CONTEXT = 0.3
+
+
+class Opinion(NamedTuple):
+    start: int
+    end: int
+    score: float
+
+
+class _Mention(NamedTuple):
+    document: int
+    coverage: float
+    # The clause that names the query, its sentence, and that with the next one if it goes on with "it".
+    widening: list[Span]
+    mark: str | None
+
+
+def subject_of(query: str) -> str:
+    """The query without the words that only ask for opinions."""
+    return " ".join(word for word in query.split() if word.lower().strip("?!.,:") not in _QUESTION_WORDS)
+
+
+def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention]:
+    spans, marks = marked_sentences(text, marked_sections(text))
+    for at, (start, end) in enumerate(spans):
+        sentence = text[start:end]
+        if marks.get(at) == NEUTRAL or not (share := coverage(sentence)):
+            continue
+        wider = [(start, end)]
+        if at + 1 < len(spans) and _REFERS_BACK.match(text, spans[at + 1][0]):
+            wider.append((start, spans[at + 1][1]))
+        clauses = [(start + a, start + b) for a, b in contrast_clauses(sentence) or listed_clauses(sentence)]
+        naming = [(a, b) for a, b in clauses if coverage(text[a:b]) >= share]
+        for widening in [[clause, *wider] for clause in naming] or [wider]:
+            yield _Mention(document, share, widening, marks.get(at))
+
+
+def strongest_opinions(
+    classifier: Classifier, texts: Sequence[str], coverage: Coverage, sign: str
+) -> dict[int, Opinion]:
+    """For each text that has one, by its place: the passage most surely of that sign about the query."""
+    columns = dict(zip((PRO, CON), sign_columns(classifier), strict=True))
+    mentions = [mention for place, text in enumerate(texts) for mention in _mentions(place, text, coverage)]
+    passages = [texts[mention.document][start:end] for mention in mentions for start, end in mention.widening]
+    verdicts = iter(classifier.predict_proba(passages).astype(np.float64) if passages else np.zeros((0, 0)))
+    best: dict[int, Opinion] = {}
+    for mention in mentions:
+        undecided, parts, chances = 1.0, [], []
+        for _, verdict in zip(mention.widening, verdicts, strict=False):
+            if mention.mark is not None:
+                verdict[columns[mention.mark]] *= MARK_ODDS
+                verdict /= verdict.sum()
+            chances.append(float(verdict[columns[sign]]))
+            parts.append(undecided * chances[-1])
+            undecided *= _WIDER * (1 - verdict[columns[PRO]] - verdict[columns[CON]])
+        score = ((1 - _CONTEXT) * float(sum(parts)) + _CONTEXT * chances[:2][-1]) * mention.coverage**2
+        earlier = best.get(mention.document)
+        if sum(parts) >= LEAST_PROBABILITY and (earlier is None or score > earlier.score):
+            best[mention.document] = Opinion(*mention.widening[int(np.argmax(parts))], score)
+    return best

@@ -1,0 +1,37 @@
+"""The output of `proscons search`, in each format."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import IO, Any
+
+from proscons.ranking.search import Hit
+from proscons.reports.serialise import json_bytes
+from proscons.reports.spreadsheets import Sheet, write_csv
+from proscons.reports.terminal import BOLD, DIM, one_line, paint
+
+_COLUMNS = ("rank", "id", "score", "sentence", "start", "end")
+_WIDEST = 120
+_MOST_LINES = 4
+
+
+def write_hits(stream: IO[bytes], hits: Sequence[Hit], format: str, is_file: bool, colour: bool) -> None:
+    rows: list[dict[str, Any]] = [
+        {"rank": rank, **asdict(hit), "score": round(hit.score, 6)} for rank, hit in enumerate(hits, 1)
+    ]
+    if format == "jsonl":
+        stream.writelines(map(json_bytes, rows))
+    elif format == "json":
+        stream.write(json_bytes(rows, indent=True))
+    elif format == "csv":
+        write_csv(stream, Sheet("Results", _COLUMNS, ([row[key] for key in _COLUMNS] for row in rows)), is_file)
+    else:
+        stream.writelines(_view(rank, hit, colour).encode() for rank, hit in enumerate(hits, 1))
+
+
+def _view(rank: int, hit: Hit, colour: bool) -> str:
+    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 6, 20)
+    lines = textwrap.wrap(one_line(hit.sentence), width, max_lines=_MOST_LINES, placeholder=" …")
+    heading = f"{rank:3}. {paint(one_line(hit.id), BOLD, colour)}  {paint(f'{hit.score:.3f}', DIM, colour)}"
+    return "\n     ".join([heading, *lines]) + "\n"

@@ -1,0 +1,173 @@
+"""The study's report: the tables and figures of Haaf's §3.3.2, and the analyses that her §3.4 asks for."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from proscons.ranking.comparisons import Scores, margin
+from proscons.ranking.measures import MAP, NDCG
+from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICON, set_name
+from proscons.ranking.study import BM25, DIRICHLET, Study
+from proscons.reports.html import escape, page, table
+from proscons.reports.plots import bar_plot, distribution_plot, interval_plot, side_by_side
+from proscons.reports.ranking import StudyResults, p_value, summary_table
+
+_LEVEL = 0.05
+_BASELINES = ("1-7", "1-9")
+# The systems whose gains are shown query by query.
+_HEADLINE = ("1-7", "1-9", "1-7,10-13", "1-7,14-17", "1-7+bundled", "1-7+query")
+_EXTREMES = 5
+_ENDS = 20
+_STYLE = "summary { margin: 0.5rem 0; cursor: pointer; }"
+
+
+def study_page(study: Study, scores: Scores, results: StudyResults) -> str:
+    sections = (
+        _overview(results),
+        _figures(scores),
+        _significance(results),
+        _per_query(study, scores),
+        _distributions(study),
+        _agreement(results),
+    )
+    return page("Does sentiment help ranking?", "".join(sections), _STYLE)
+
+
+def _note(text: str) -> str:
+    return f'<p class="muted">{escape(text)}</p>\n'
+
+
+def _folded(title: str, content: str) -> str:
+    return f"<details><summary>{escape(title)}</summary>{content}</details>\n"
+
+
+def _verdict(results: StudyResults) -> str:
+    tests = [test for test in results["comparisons"] if test["baseline"] == "1-7" and test["system"] != "1-7+coverage"]
+    if not tests:
+        return ""
+    gains = [f"{t['system']} ({t['measure']})" for t in tests if t["holm_p"] < _LEVEL and t["difference"] > 0]
+    answer = f"These beat features 1-7: {'; '.join(gains)}" if gains else "No set with sentiment beats features 1-7"
+    tried = len({test["system"] for test in tests})
+    return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction; {tried} tried.</p>\n'
+
+
+def _overview(results: StudyResults) -> str:
+    settings = results["settings"]
+    ranker = f"RankSVM (C = {settings['c']:g})" if settings["ranker"] == "ranksvm" else "LambdaMART"
+    sources = "".join(f" {key}: {name}." for key, name in results["sources"].items() if key != name)
+    method = (
+        f"{results['documents']:,} documents and {results['queries']:,} queries, of which "
+        f"{results['queries_without_results']:,} found nothing and score zero. {ranker} reorders BM25's top "
+        f"{settings['depth']:,}, in {settings['folds']} folds by query (seed {settings['seed']}). "
+        f"NDCG has {settings['gain']} gain, and the Dirichlet baseline μ = {settings['mu']:g}.{sources}"
+    )
+    header, rows = summary_table(results)
+    return _note(method) + _verdict(results) + table(header, rows, "All systems, named by their features", 2)
+
+
+def _figure(title: str, scores: Scores, systems: Sequence[str], baselines: Sequence[str]) -> str:
+    """A plot for each measure. The intervals are those of the difference from the first baseline."""
+    systems, baselines = ([name for name in names if name in scores] for names in (systems, baselines))
+    plots = []
+    for measure in (MAP, NDCG) if systems else ():
+        means = {name: float(scores[name][measure].mean()) for name in (*systems, *baselines)}
+        reach = {name: margin(scores[name][measure] - scores[baselines[0]][measure]) for name in systems}
+        rows = {name: (means[name], means[name] - reach[name], means[name] + reach[name]) for name in systems}
+        plots.append(interval_plot(title, rows, measure, {name: means[name] for name in baselines}))
+    return side_by_side(*plots) if plots else ""
+
+
+def _figures(scores: Scores) -> str:
+    baselines = _BASELINES if "1-7" in scores else (BM25,)
+    parts = [
+        "<h2>Ranking quality</h2>\n",
+        _note(
+            "A dot is a mean over the queries. Its line is the 95% interval of the difference from the dashed "
+            "baseline, uncorrected: where the two cross, the difference may be chance."
+        ),
+        _figure("Baselines (figure 3.3)", scores, (BM25, DIRICHLET, *_BASELINES), (BM25,)),
+    ]
+    for number, (family, additions) in enumerate(NETWORK_SETS.items(), 4):
+        systems = [set_name(base + added) for base in (BASIC, WITH_LEXICON) for added in additions]
+        parts.append(_figure(f"{family} (figure 3.{number})", scores, systems, baselines))
+    parts.append(_figure("The bundled model", scores, [name for name in scores if "+" in name], baselines))
+    return "".join(parts)
+
+
+def _significance(results: StudyResults) -> str:
+    parts = [
+        "<h2>Significance (tables 3.4 and 3.5)</h2>\n",
+        _note("Two-sided paired t-tests over the queries. Holm's correction is over one measure's rows in a table."),
+    ]
+    header = ("measure", "system", "difference", "better", "worse", "p", "Holm p", "H₀ rejected")
+    for baseline in dict.fromkeys(test["baseline"] for test in results["comparisons"]):
+        rows = [
+            (
+                *(test["measure"], test["system"], f"{test['difference']:+.4f}", test["better"], test["worse"]),
+                *(p_value(test["p"]), p_value(test["holm_p"])),
+                "yes" if test["holm_p"] < _LEVEL else "only uncorrected" if test["p"] < _LEVEL else "no",
+            )
+            for test in results["comparisons"]
+            if test["baseline"] == baseline
+        ]
+        parts.append(_folded(f"Against {baseline}", table(header, rows, text_columns=2)))
+    return "".join(parts)
+
+
+def _per_query(study: Study, scores: Scores) -> str:
+    # As in the paper: MAP for binary judgements, and NDCG@20 for graded ones.
+    measure = NDCG if study.grades.max() > 1 else MAP
+    queries = [f"{name}: {text[:100]}" for name, text in study.queries.items()]
+    plots, tables = [], []
+    for system in [name for name in _HEADLINE if name in scores] or list(study.sets):
+        baseline = "1-7" if system != "1-7" and "1-7" in scores else BM25
+        before, after = scores[baseline][measure], scores[system][measure]
+        gains = after - before
+        order = np.argsort(-gains, kind="stable").tolist()
+        title = f"{system} against {baseline}"
+        names = [queries[at] for at in order]
+        plots.append(bar_plot(title, gains[order].tolist(), names, "queries, by their gain", f"change in {measure}"))
+        extremes = [at for at in dict.fromkeys(order[:_EXTREMES] + order[-_EXTREMES:]) if gains[at]]
+        rows = [(queries[at], f"{before[at]:.3f}", f"{after[at]:.3f}", f"{gains[at]:+.3f}") for at in extremes]
+        tables.append(
+            _folded(f"Largest gains and losses of {title}", table(("query", baseline, system, "change"), rows))
+        )
+    return "<h2>Gains and losses per query</h2>\n" + side_by_side(*plots) + "".join(tables)
+
+
+def _distributions(study: Study) -> str:
+    ranks = np.concatenate([np.arange(len(own)) for own in study.ids])
+    left = np.concatenate([np.arange(len(own))[::-1] for own in study.ids])
+    judged = {"relevant": study.grades > 0, "other": study.grades == 0}
+    groups = judged | {f"BM25's first {_ENDS}": ranks < _ENDS, f"its last {_ENDS}": left < _ENDS}
+    columns = dict(sorted(study.features.columns.items()))
+    names = {number: f"{number}. {DESCRIPTIONS[number]}" for number in columns}
+    rows = [
+        (names[number], *(f"{column[chosen].mean():.3f}" if chosen.any() else "" for chosen in groups.values()))
+        for number, column in columns.items()
+    ]
+    plots = {
+        number: distribution_plot(names[number], {name: column[chosen] for name, chosen in judged.items()})
+        for number, column in columns.items()
+    }
+    return (
+        "<h2>Feature distributions</h2>\n"
+        + _note("Over the candidates of all queries. The others are those judged not relevant, and those not judged.")
+        + table(("feature", *groups), rows, "Means")
+        + side_by_side(*(plot for number, plot in plots.items() if number not in BASIC))
+        + _folded("Features 1-7", side_by_side(*(plots[number] for number in BASIC)))
+    )
+
+
+def _agreement(results: Mapping[str, Sequence[Mapping[str, float]]]) -> str:
+    rows = [
+        (f"{pair['first']} and {pair['second']}", f"{pair['same_sign']:.1%}", f"{pair['correlation']:.2f}")
+        for pair in results["agreements"]
+    ]
+    if not rows:
+        return ""
+    return (
+        "<h2>How far the models agree</h2>\n"
+        + _note("On the candidates' sentences: the same label where neither says neutral, and P(pro) − P(con).")
+        + table(("models", "same label", "correlation"), rows)
+    )

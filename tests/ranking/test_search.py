@@ -1,0 +1,47 @@
+import pytest
+
+from proscons.ranking.search import search, search_opinions
+
+REVIEWS = (
+    "Good screen. Good sound. Good price. The battery is bad.",
+    "Bad screen. Bad sound. Bad price. The battery is good.",
+    "The battery is good, but the screen is bad.",
+    "The battery came on Tuesday. People say so.",
+    "I tried the battery. It was bad.",
+    "Pros: screen\nCons: battery",
+)
+
+
+def found(hits):
+    return {hit.id: hit.sentence for hit in hits}
+
+
+def test_each_result_has_the_sentence_with_most_of_the_query(indexed):
+    text = "Fine 👍 screen. The screen’s hinge broke. A hinge."
+    (hit,) = search(indexed(text, "Other."), "hinges screen", 5)
+    assert hit.sentence == text[hit.start : hit.end] == "The screen’s hinge broke."
+
+
+@pytest.mark.parametrize("query", ["", "the", "zebra", 'title:(x AND "', "*"])
+def test_a_query_without_a_match_finds_nothing(indexed, keywords, query):
+    index = indexed(*REVIEWS)
+    assert search(index, query, 5) == search_opinions(index, query, 5, keywords, "con") == []
+
+
+@pytest.mark.parametrize("query", ["battery", "What do people dislike about the battery?"])
+def test_polarity_follows_the_opinion_on_the_query_and_not_the_mood(indexed, keywords, query):
+    index = indexed(*REVIEWS)
+    assert found(search_opinions(index, query, 9, keywords, "con")) == {
+        "d1": "The battery is bad.",
+        "d5": "I tried the battery. It was bad.",
+        "d6": "battery",
+    }
+    assert found(search_opinions(index, query, 9, keywords, "pro")) == {
+        "d2": "The battery is good.",
+        "d3": "The battery is good",
+    }
+
+
+def test_an_opinion_on_the_whole_query_comes_first(indexed, keywords):
+    index = indexed("Bad life.", "Bad battery life.", "Bad battery.")
+    assert search_opinions(index, "battery life", 1, keywords, "con")[0].id == "d2"
