@@ -99,6 +99,14 @@ def test_two_stopping_rules_share_a_run_and_score_as_they_do_alone(cli, data, tm
     assert report_of(cli(*command))["tables"][0]["rows"] == [short]
 
 
+def test_a_model_beside_its_fine_tuning_on_data_that_lacks_a_label(cli, tmp_path):
+    data = write(tmp_path / "data.csv", [row for row in examples(160) if row.label != "neutral"])
+    recipes = ["-r", "bundled", "-r", "finetune:epochs=1:rehearsal=0.1"]
+    (table,) = report_of(cli("crossval", data, *recipes, "--folds", 2, "--json"))["tables"]
+    assert table["labels"] == ["pro", "con"]
+    assert [(row["epochs"], row["accuracy"]["mean"] > 0.6) for row in table["rows"]] == [(0, True), (1, True)]
+
+
 def test_the_bootstrap_tells_a_real_difference_from_none(cli, data, tmp_path):
     (tmp_path / "positive.txt").write_text("great")
     (tmp_path / "negative.txt").write_text("awful")

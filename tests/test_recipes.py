@@ -231,6 +231,7 @@ def test_train_takes_any_labels(cli, tmp_path):
         ("cnn-random:widths=3", "must be a list"),
         ("cnn-random:pooling=min", "must be one of max, average"),
         ("cnn-random:learning_rate=inf", "must be finite"),
+        ("cnn-random:maps=1000000", "too large"),
         ("cnn-static", "needs pretrained word vectors"),
         ("cnn-static:vectors=nowhere.bin", "no such file"),
         ("lexicon", "needs word lists"),

@@ -60,6 +60,12 @@ def test_fasttexts_own_file_gives_vectors_for_unseen_words(cli, tmp_path):
     assert inferred_vectors(tmp_path / "v.bin", ["skjerm"]).vectors.any()
 
 
+def test_vectors_for_lemmas(cli, tmp_path):
+    (text := tmp_path / "text.txt").write_text("The screens were cracked. " * 5)
+    assert cli("embed", text, "--size", 4, "--lemmas", "en", "-o", tmp_path / "v.bin").returncode == 0
+    assert set(read_word_vectors(tmp_path / "v.bin").words) == {"the", "screen", "be", "crack", "."}
+
+
 def test_a_recipes_corpus_leaves_out_what_it_holds_out(cli, tmp_path):
     (tmp_path / "text.txt").write_text(TEXT, encoding="utf-8")
     (tmp_path / "test.txt").write_text("Appen er treg.")

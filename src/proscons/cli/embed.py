@@ -15,6 +15,7 @@ def embed(
     window: Annotated[int, Option(metavar="N", min=1, help="Words of context on each side.")] = 5,
     epochs: Annotated[int, Option(metavar="N", min=1, help="Passes over the text.")] = 5,
     min_count: Annotated[int, Option(metavar="N", min=1, help="Leave out words that occur less often.")] = 5,
+    lemmas: Annotated[Literal["nb", "nn", "en"] | None, Option(help="Train on this language's lemmas.")] = None,
     seed: Annotated[
         int | None, Option(metavar="N", min=0, max=2**32 - 1, help="Make the run repeatable, on one thread.")
     ] = None,
@@ -40,5 +41,6 @@ def embed(
     else:
         reading = ReadOptions(text_column, None, lines, input_format, encoding, sheet)
         sentences = embedding.corpus_sentences(inputs or [], reading, recipe)
-        words = embedding.embed(sentences, Embedding(method, size, window, epochs, min_count, seed), output, subwords)
+        settings = Embedding(method, size, window, epochs, min_count, lemmas, seed)
+        words = embedding.embed(sentences, settings, output, subwords)
     print(f"Wrote {output}: {words:,} words")

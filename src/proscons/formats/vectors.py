@@ -1,6 +1,7 @@
 """Files of word vectors: word2vec's text and binary, fastText's own .bin, and NLPL's zip files."""
 
 import re
+import struct
 import tempfile
 import zipfile
 from collections.abc import Iterable
@@ -15,6 +16,7 @@ from proscons.errors import InputError
 from proscons.formats.streams import open_binary
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
+_READ_ERRORS = (OSError, ValueError, EOFError, AssertionError, NotImplementedError, struct.error, zipfile.BadZipFile)
 _HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\d+ \d+\s*")
 _TEXT_ROW = re.compile(rb"\S+(?: [-+.\deE]+)+\s*")
 # In order of preference. The zip's model.model is a pickle, so it is never opened.
@@ -53,7 +55,7 @@ def _load(path: Path, modified: int) -> tuple[Any, WordVectors]:
         keyed = _from_zip(path) if path.suffix.lower() == ".zip" else _from_file(path)
         if not len(keyed) or not np.isfinite(keyed.vectors).all():
             raise ValueError("no words, or numbers that are not finite")
-    except (OSError, ValueError, EOFError, AssertionError, NotImplementedError, zipfile.BadZipFile) as error:
+    except _READ_ERRORS as error:
         reason = str(error)[:100]
         raise InputError(f"{path}: not readable as word vectors ({reason}); make some with `proscons embed`") from None
     rows: dict[str, int] = {}

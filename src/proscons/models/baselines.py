@@ -39,4 +39,5 @@ class Stratified(Majority):
         hashes = (hashlib.sha256(f"{self.seed} {text}".encode(errors="replace")).digest()[:4] for text in sentences)
         draws = np.frombuffer(b"".join(hashes), "<u4") / 2**32
         drawn = np.searchsorted(np.cumsum(self.shares)[:-1], draws)
-        return np.eye(len(self.labels), dtype=np.float32).take(drawn, axis=0)
+        one_hot: Floats = np.eye(len(self.labels), dtype=np.float32)[drawn]
+        return one_hot

@@ -1,7 +1,7 @@
 """A network that reads lemmas, as the thesis's do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -24,7 +24,7 @@ def common_language(texts: Sequence[str]) -> Language:
     return votes.most_common(1)[0][0]
 
 
-def lemmatised(texts: Sequence[str], language: str) -> list[str]:
+def lemmatised(texts: Iterable[str], language: str) -> list[str]:
     """The texts with each word in its dictionary form. The punctuation stays."""
     cut, known = ChunkTokens(), cast(Language, language)
     return [" ".join([lemma(token, known) for token in cut.tokenize(text)]) for text in texts]

@@ -36,6 +36,13 @@ def label_mapping(old: Sequence[str], new: Sequence[str]) -> Floats:
     return np.array([[task_label(label, new) == other for other in new] for label in old], np.float32)
 
 
+def relabelled(probabilities: Floats, old: Sequence[str], new: Sequence[str]) -> Floats:
+    # All of a sentence's probability may have been on a label that is dropped.
+    summed = probabilities @ label_mapping(old, new) + np.float32(1e-12)
+    shares: Floats = summed / summed.sum(axis=1, keepdims=True)
+    return shares
+
+
 @dataclass(frozen=True)
 class Relabelled:
     """A classifier that answers with a task's labels."""
@@ -44,10 +51,7 @@ class Relabelled:
     labels: tuple[str, ...]
 
     def predict_proba(self, sentences: Sequence[str]) -> Floats:
-        summed = self.classifier.predict_proba(sentences) @ label_mapping(self.classifier.labels, self.labels)
-        summed += 1e-12  # All of a sentence's probability may have been neutral's.
-        probabilities: Floats = summed / summed.sum(axis=1, keepdims=True)
-        return probabilities
+        return relabelled(self.classifier.predict_proba(sentences), self.classifier.labels, self.labels)
 
 
 def for_task(classifier: Classifier, task: str) -> Classifier:

@@ -6,7 +6,7 @@ from proscons.reports import html, plots, scores
 from proscons.reports.scores import METRIC_NAMES, Report, Table
 
 _LONGEST_QUOTE = 1000
-_STYLE = ".number { white-space: nowrap; } td:first-child { overflow-wrap: anywhere; min-width: 8rem; }\n"
+_STYLE = "td:first-child { overflow-wrap: anywhere; min-width: 8rem; }\n"
 
 
 def _table(table: Table) -> str:
@@ -80,6 +80,7 @@ def crossval_page(report: Report) -> str:
     body = [f"<p>{scores.design(report)}</p>"]
     for table in report["tables"]:
         metric, rows = table["metric"], table["rows"]
+        unit = f"{METRIC_NAMES[metric]}, %"
         runs = {row["recipe"]: [run[metric] for run in row["runs"]] for row in rows}
         ranges = {name: _percents(sum(found) / len(found), (min(found), max(found))) for name, found in runs.items()}
         each = {name: [100 * value for value in found] for name, found in runs.items()}
@@ -87,8 +88,8 @@ def crossval_page(report: Report) -> str:
             f"<h2>{html.escape(', '.join(table['labels']))}</h2>",
             _table(scores.comparison_table(table)),
             plots.side_by_side(
-                plots.interval_plot("Mean, lowest and highest", ranges, f"{METRIC_NAMES[metric]}, %"),
-                plots.line_plot("Run by run", each, x_label="run", y_label=f"{METRIC_NAMES[metric]}, %"),
+                plots.interval_plot("Mean, lowest and highest", ranges, unit),
+                plots.line_plot("Run by run", each, x_label="run", y_label=unit) if len(rows[0]["runs"]) > 1 else "",
             ),
             _table(scores.precision_recall_table(table)),
         ]

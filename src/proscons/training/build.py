@@ -53,7 +53,8 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
         manifest = read_manifest(folder)
         if manifest.labels != train.labels:
             raise InputError(f"{recipe.start} has the labels {quoted(manifest.labels)}, not {quoted(train.labels)}")
-        decided = recipe_from(manifest.recipe)
+        shape = {key: manifest.recipe[key] for key in _SHAPE if key in manifest.recipe}
+        decided = recipe_from(shape | {"start": recipe.start})
         recipe = replace(recipe, **{key: getattr(decided, key) for key in _SHAPE})
         if manifest.kind == WordNetwork.kind:
             return WordNetwork.load(folder, manifest, recipe), recipe
@@ -123,7 +124,10 @@ def _build_cascade(recipe: Recipe, data: TrainingData, output: Path) -> Manifest
         for name in STAGES:
             shutil.copytree(staging / name, folder / name)
         manifest = _seal_untrained("cascade", cascade, recipe, data, folder)
-    shutil.rmtree(staging)
+    for name in STAGES:
+        shutil.rmtree(staging / name)
+    if not any(staging.iterdir()):
+        staging.rmdir()
     return manifest
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from proscons.errors import InputError
 from proscons.formats.columns import quoted
 from proscons.formats.vectors import read_word_vectors
+from proscons.models.folder import model_folder, read_manifest
 from proscons.models.tasks import label_mapping, task_labels
 from proscons.training.baselines import ready_made
 from proscons.training.dataset import Dataset
@@ -19,7 +20,11 @@ def check_recipe(recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset]) -> 
         labels = task_labels(train.labels, part.task)
         if not any(data.for_task(part.task).texts for data in dev.values()):
             raise InputError(f"the dev data has no sentence for the {part.task} task; give it {quoted(labels)}")
-        if part.encoder in ("lexicon", "trained"):
+        if part.start and part.encoder != "trained":
+            own = read_manifest(model_folder(part.start)).labels
+            if not set(labels) <= set(own):
+                raise InputError(f"{part.start} has the labels {quoted(own)}, not {quoted(labels)}; unset start")
+        elif part.encoder in ("lexicon", "trained"):
             own = ready_made(part).labels
             if not label_mapping(own, labels).any(axis=0).all():
                 raise InputError(f"{part.name} knows the labels {quoted(own)}, not {quoted(labels)}; rename the data's")

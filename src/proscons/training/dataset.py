@@ -1,7 +1,7 @@
 """Sentences and their targets, as the training loop takes them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -48,6 +48,10 @@ class Dataset:
         targets = self.targets[kept] @ label_mapping(self.labels, labels)
         texts = [self.texts[at] for at in kept]
         return Dataset(labels, texts, targets / targets.sum(axis=1, keepdims=True), self.weights[kept])
+
+    def among(self, labels: tuple[str, ...]) -> "Dataset":
+        """For a model that also has labels that the data lacks."""
+        return replace(self, labels=labels, targets=self.targets @ label_mapping(self.labels, labels))
 
     def task_rows(self, task: str) -> Integers:
         """The sentences that the task has a label for."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from proscons.errors import InputError
+from proscons.models.lemmatised import lemmatised
 from proscons.text.tokens import ChunkTokens
 
 
@@ -18,6 +19,8 @@ class Embedding:
     window: int = 5
     epochs: int = 5
     min_count: int = 5
+    # The language, if the vectors are for lemmas.
+    lemmas: str | None = None
     # Threads race for the weights, so a run with a seed takes only one.
     seed: int | None = None
 
@@ -27,6 +30,8 @@ def train_vectors(sentences: Iterable[str], embedding: Embedding) -> Any:
     from gensim.models import FastText, Word2Vec
 
     cut, seed = ChunkTokens(), 1 if embedding.seed is None else embedding.seed
+    if embedding.lemmas:
+        sentences = lemmatised(sentences, embedding.lemmas)
     lines = [" ".join(cut.tokenize(sentence)) + "\n" for sentence in sentences]
     # The learning rate falls as the file is read, so no source may come last.
     random.Random(seed).shuffle(lines)

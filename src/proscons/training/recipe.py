@@ -14,6 +14,7 @@ from proscons.models.folder import MANIFEST, model_folder
 from proscons.training.settings import checked
 
 _BUILT_IN = Path(__file__).with_name("recipes")
+_LARGEST_LAYER, _MOST_FILTER_WEIGHTS = 4096, 100_000_000
 _INLINE_CHANGE = re.compile(r":(?=\w+=)")
 
 # These learn no weights. "trained" is the model folder that `start` names, as it is.
@@ -160,6 +161,10 @@ class Recipe:
             raise InputError(f'recipe {self.name}: a transformer needs pretrained = "NAME" of a Hugging Face encoder')
         if not self.widths or 0 in (*self.widths, *self.hidden):
             raise InputError(f"recipe {self.name}: widths and hidden take sizes above 0, and widths at least one")
+        layers = (self.vector_size, self.width, self.recurrent_size, self.maps, *self.hidden)
+        if max(layers) > _LARGEST_LAYER or sum(self.widths) * self.maps * self.vector_size > _MOST_FILTER_WEIGHTS:
+            limits = f"{_LARGEST_LAYER:,} units in a layer, and {_MOST_FILTER_WEIGHTS:,} weights in the filters"
+            raise InputError(f"recipe {self.name}: the network is too large; the limits are {limits}")
         if self.lemmas and self.encoder in ("transformer", "lexicon"):
             raise InputError(f"recipe {self.name}: a {self.encoder} reads words as written; remove lemmas")
 

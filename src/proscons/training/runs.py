@@ -12,7 +12,11 @@ import numpy as np
 from proscons.errors import InputError
 from proscons.formats.streams import atomic_output
 from proscons.models.classifier import Floats, softmax
+from proscons.models.tasks import relabelled
+from proscons.training.adapting import Start, adapted
 from proscons.training.baselines import baseline
+from proscons.training.data import TrainingData
+from proscons.training.loading import model_identity
 from proscons.training.recipe import BASELINES, Recipe
 from proscons.training.splits import Split
 
@@ -42,6 +46,11 @@ def train_runs(recipes: list[Recipe], split: Split) -> list[Run]:
     from proscons.training.build import new_network
     from proscons.training.loop import History, fit
 
+    labels, dev = train.labels, split.dev.for_task(recipe.task)
+    if recipe.start:
+        start = Start(recipe.start)
+        dev = dev.among(start.labels)
+        train = adapted(TrainingData(train.among(start.labels), {}, []), start, recipe).train
     network, recipe = new_network(recipe, train)
     encoded = [network.encode(data.texts) for data in (split.dev, split.test)]
     at_best: list[Floats] = []
@@ -49,12 +58,12 @@ def train_runs(recipes: list[Recipe], split: Split) -> list[Run]:
 
     def watch(history: History) -> None:
         if history.best_epoch == len(history.epochs):
-            at_best[:] = [softmax(network.logits(sentences)) for sentences in encoded]
+            at_best[:] = [relabelled(softmax(network.logits(texts)), network.labels, labels) for texts in encoded]
         for at, variant in enumerate(recipes):
             if at not in runs and history.is_done(variant):
                 runs[at] = Run(at_best[0], at_best[1], list(history.epochs), history.best_epoch)
 
-    if fit(network, recipe, train, {"dev": split.dev.for_task(recipe.task)}, watch=watch).interrupted:
+    if fit(network, recipe, train, {"dev": dev}, watch=watch).interrupted:
         raise KeyboardInterrupt
     return [runs[at] for at in range(len(recipes))]
 
@@ -90,10 +99,12 @@ class RunStore:
 
 def _key(recipe: Recipe, split: Split) -> str:
     """It holds the format number, so a run that another format wrote is never found."""
-    named = [Path(name) for name in (recipe.vectors, recipe.lexicon, recipe.start) if name]
+    named = [Path(name) for name in (recipe.vectors, recipe.lexicon) if name]
     files = [file.stat() for path in named for file in (path, *sorted(path.glob("*"))) if file.is_file()]
     settings = sorted(replace(recipe, name="", notes="").changed.items())
     digest = hashlib.sha256(repr([FORMAT, settings, [(file.st_size, file.st_mtime_ns) for file in files]]).encode())
+    if recipe.start:
+        digest.update(model_identity(recipe.start).encode())
     for data in (split.train, split.dev, split.test):
         digest.update(repr([data.labels, data.texts]).encode() + data.targets.tobytes())
     return digest.hexdigest()[:32]
