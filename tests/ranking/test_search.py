@@ -45,3 +45,11 @@ def test_polarity_follows_the_opinion_on_the_query_and_not_the_mood(indexed, key
 def test_an_opinion_on_the_whole_query_comes_first(indexed, keywords):
     index = indexed("Bad life.", "Bad battery life.", "Bad battery.")
     assert search_opinions(index, "battery life", 1, keywords, "con")[0].id == "d2"
+
+
+def test_a_norwegian_compound_is_about_its_first_part(indexed, keywords):
+    texts = ("Batteritiden er bad.", "Batteriet er bad.", "Romantisk og bad.", "Romservicen er bad.", "Tid og service.")
+    index = indexed(*texts, language="nb")
+    assert set(found(search_opinions(index, "Hva misliker folk med batteriet?", 9, keywords, "con"))) == {"d1", "d2"}
+    assert set(found(search_opinions(index, "rom", 9, keywords, "con"))) == {"d4"}
+    assert set(found(search(index, "batteriet", 9))) == {"d2"}

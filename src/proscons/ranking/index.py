@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, get_args
 
@@ -25,6 +27,9 @@ MAX_QUERY_TERMS = 1000
 # The key under which "counts" holds the number of all terms.
 ALL_TERMS = ""
 
+_SHORTEST_PART = 3
+_MOST_FORMS = 30
+
 
 def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
@@ -38,8 +43,8 @@ def schema() -> tantivy.Schema:
 
 
 def write_language(folder: Path, language: Language) -> None:
-    with atomic_output(folder / MANIFEST) as partial:
-        partial.write_text(json.dumps({"format": FORMAT, "language": language}) + "\n", encoding="utf-8")
+    with atomic_output(folder / MANIFEST) as unfinished:
+        unfinished.write_text(json.dumps({"format": FORMAT, "language": language}) + "\n", encoding="utf-8")
 
 
 def read_language(folder: Path) -> Language:
@@ -64,6 +69,8 @@ class Matches:
     """A query's best documents by BM25, the best first, with a column for each of its distinct terms."""
 
     terms: list[str]
+    # What to look for in `Analyser.spaced` to find each term.
+    needles: list[list[str]]
     query_frequencies: Doubles
     document_frequencies: Doubles
     ids: list[str]
@@ -109,17 +116,39 @@ class Index:
         stored: bytes = self._searcher.doc(address)["text"][0]
         return stored.decode()
 
-    def retrieve(self, terms: list[str], depth: int) -> Matches:
-        """The `depth` best documents. Terms that no document has are dropped."""
+    def _forms(self, term: str, compounds: bool) -> dict[str, int]:
+        """The term, and the commonest compounds that it opens, each with its document frequency."""
+        frequency = partial(self._searcher.doc_freq, "terms")
+        forms = {term: found} if (found := frequency(term)) else {}
+        if compounds and len(term) >= _SHORTEST_PART:
+            # The rest must be a word too, perhaps after a linking letter: "lyd|kvalitet", but not "rom|antisk".
+            for longer, found in sorted(self._searcher.terms_with_prefix("terms", term), key=lambda pair: -pair[1]):
+                rest = longer.removeprefix(term)
+                parts = (rest, rest.removeprefix("s"), rest.removeprefix("e"))
+                if len(forms) < _MOST_FORMS and any(len(part) >= _SHORTEST_PART and frequency(part) for part in parts):
+                    forms[longer] = found
+        return forms
+
+    def retrieve(self, terms: list[str], depth: int, compounds: bool = False) -> Matches:
+        """The `depth` best documents. Unknown terms are dropped. A compound may count as its first part."""
         wanted = Counter(terms)
         if len(wanted) > MAX_QUERY_TERMS:
             raise InputError(f"a query of {len(wanted):,} terms is over the limit of {MAX_QUERY_TERMS:,}; shorten it")
-        known = {term: found for term in wanted if (found := self._searcher.doc_freq("terms", term))}
-        repeats, spread = np.array([wanted[term] for term in known], float), np.array(list(known.values()), float)
+        known = {term: forms for term in wanted if (forms := self._forms(term, compounds))}
+        repeats = np.array([wanted[term] for term in known], float)
+        spread = np.array([min(sum(forms.values()), self.documents) for forms in known.values()], float)
         weights = np.log1p((self.documents - spread + 0.5) / (spread + 0.5))
-        clauses = [tantivy.Query.term_query(self._schema, "terms", term, "freq") for term in wanted.elements()]
+        clauses = [
+            tantivy.Query.boost_query(tantivy.Query.term_query(self._schema, "terms", form, "freq"), wanted[term])
+            for term, forms in known.items()
+            for form in forms
+        ]
         query = tantivy.Query.boolean_query([(tantivy.Occur.Should, clause) for clause in clauses])
-        needles = [f" {term} " for term in known]
+        needles = [[f" {form} " for form in forms] for forms in known.values()]
+        every_needle, to_terms = (
+            [*chain(*needles)],
+            np.eye(len(known))[[at for at, own in enumerate(needles) for _ in own]],
+        )
         depth = min(depth, self.documents)
         # tantivy rounds lengths down, so its scores are upper bounds: read on until they fall below our last one.
         limit = depth + depth // 4 + 10
@@ -127,7 +156,9 @@ class Index:
             hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
             stored = [self._searcher.doc(address) for _, address in hits]
             spaced = [document["terms"][0] for document in stored]
-            counts = np.array([[*map(text.count, needles)] for text in spaced], float).reshape(len(hits), len(known))
+            counts = (
+                np.array([[*map(text.count, every_needle)] for text in spaced], float, ndmin=2)[: len(hits)] @ to_terms
+            )
             lengths = np.array([*map(term_count, spaced)], float)
             damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
             scores = (counts * (K1 + 1) / (counts + damping[:, None]) * (weights * repeats)).sum(axis=1)
@@ -136,4 +167,6 @@ class Index:
                 break
             limit *= 3
         ids, addresses = [stored[at]["id"][0] for at in best], [hits[at][1] for at in best]
-        return Matches(list(known), repeats, spread, ids, addresses, counts[best], lengths[best], scores[best], weights)
+        return Matches(
+            list(known), needles, repeats, spread, ids, addresses, counts[best], lengths[best], scores[best], weights
+        )

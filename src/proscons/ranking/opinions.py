@@ -48,6 +48,8 @@ class _Mention(NamedTuple):
     # The clause that names the query, its sentence, and that with the next one if it goes on with "it".
     widening: list[Span]
     mark: str | None
+    # Whether the clause was cut at mere commas, and so may be no sentence by itself.
+    is_fragment: bool
 
 
 def subject_of(query: str) -> str:
@@ -64,10 +66,11 @@ def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention
         wider = [(start, end)]
         if at + 1 < len(spans) and _REFERS_BACK.match(text, spans[at + 1][0]):
             wider.append((start, spans[at + 1][1]))
-        clauses = [(start + a, start + b) for a, b in contrast_clauses(sentence) or listed_clauses(sentence)]
+        contrasted = contrast_clauses(sentence)
+        clauses = [(start + a, start + b) for a, b in contrasted or listed_clauses(sentence)]
         naming = [(a, b) for a, b in clauses if coverage(text[a:b]) >= share]
         for widening in [[clause, *wider] for clause in naming] or [wider]:
-            yield _Mention(document, share, widening, marks.get(at))
+            yield _Mention(document, share, widening, marks.get(at), bool(naming) and not contrasted)
 
 
 def strongest_opinions(
@@ -91,5 +94,6 @@ def strongest_opinions(
         score = ((1 - _CONTEXT) * float(sum(parts)) + _CONTEXT * chances[:2][-1]) * mention.coverage**2
         earlier = best.get(mention.document)
         if sum(parts) >= LEAST_PROBABILITY and (earlier is None or score > earlier.score):
-            best[mention.document] = Opinion(*mention.widening[int(np.argmax(parts))], score)
+            shown = 1 if mention.is_fragment and chances[1] > 0.5 else int(np.argmax(parts))
+            best[mention.document] = Opinion(*mention.widening[shown], score)
     return best

@@ -30,13 +30,11 @@ class Hit:
 
 
 def _coverage(index: Index, matches: Matches) -> Coverage:
-    shares = {
-        f" {term} ": float(w / matches.weights.sum()) for term, w in zip(matches.terms, matches.weights, strict=True)
-    }
+    shares = list(zip(matches.needles, (matches.weights / matches.weights.sum()).tolist(), strict=True))
 
     def coverage(text: str) -> float:
         spaced = index.analyser.spaced(text)
-        return sum([share for term, share in shares.items() if term in spaced])
+        return float(sum([share for needles, share in shares if any(map(spaced.__contains__, needles))]))
 
     return coverage
 
@@ -61,7 +59,8 @@ def search(index: Index, query: str, top: int) -> list[Hit]:
 def search_opinions(index: Index, query: str, top: int, classifier: Classifier, sign: str) -> list[Hit]:
     """By how surely a passage about the query has that sign. Documents with no such passage are left out."""
     terms = index.analyser.terms(subject_of(query)) or index.analyser.terms(query)
-    matches = index.retrieve(terms, max(top, OPINION_DEPTH))
+    # Where English says "battery life", Norwegian says "batteritid".
+    matches = index.retrieve(terms, max(top, OPINION_DEPTH), compounds=index.language != "en")
     texts = [index.text(address) for address in matches.addresses]
     found = strongest_opinions(classifier, texts, _coverage(index, matches), sign)
     # A document that dwells on the query is likelier to judge it than one that names it in passing.

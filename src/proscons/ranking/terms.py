@@ -40,17 +40,13 @@ class Analyser(dict[str, str]):
     """Lower-cases, drops stop words and stems. It keeps the terms of each chunk of text, since chunks recur."""
 
     def __init__(self, language: Language) -> None:
-        stemmer, stop_words = (
-            ("english", _ENGLISH_STOP_WORDS) if language == "en" else ("norwegian", _NORWEGIAN_STOP_WORDS)
-        )
-        self._stems = (
-            TextAnalyzerBuilder(Tokenizer.simple())
-            .filter(Filter.remove_long(_LONGEST_TERM_BYTES))
-            .filter(Filter.custom_stopword(sorted(stop_words)))
-            .filter(Filter.stemmer(stemmer))
-            .build()
-            .analyze
-        )
+        # One pass of the Norwegian stemmer takes "kameraet" to "kamera", and "kamera" to "kamer". Two unite them.
+        stemmers = ["english"] if language == "en" else ["norwegian", "norwegian"]
+        stop_words = _ENGLISH_STOP_WORDS if language == "en" else _NORWEGIAN_STOP_WORDS
+        builder = TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.remove_long(_LONGEST_TERM_BYTES))
+        for step in (Filter.custom_stopword(sorted(stop_words)), *map(Filter.stemmer, stemmers)):
+            builder = builder.filter(step)
+        self._stems = builder.build().analyze
 
     def __missing__(self, chunk: str) -> str:
         plain = html.unescape(chunk).lower() if "&" in chunk else chunk

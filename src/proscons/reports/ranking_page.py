@@ -18,6 +18,11 @@ _BASELINES = ("1-7", "1-9")
 _HEADLINE = ("1-7", "1-9", "1-7,10-13", "1-7,14-17", "1-7+bundled", "1-7+query")
 _EXTREMES = 5
 _ENDS = 20
+_KEY = (
+    "1-7: term statistics. 8-9: the lexicon. 10-13: the CNN, and 14-17: the LSTM, each with two sentence shares and "
+    "then two term shares. bundled: the same four from the bundled model. coverage: the most of the query in one "
+    "sentence, with no sentiment. query: that, and the bundled model's verdicts on sentences that hold the query."
+)
 _STYLE = "summary { margin: 0.5rem 0; cursor: pointer; }"
 
 
@@ -42,13 +47,15 @@ def _folded(title: str, content: str) -> str:
 
 
 def _verdict(results: StudyResults) -> str:
-    tests = [test for test in results["comparisons"] if test["baseline"] == "1-7" and test["system"] != "1-7+coverage"]
+    """The query-aware set is held to its control, since not all of its gain over 1-7 is sentiment's."""
+    controls = {"1-7+coverage": "", "1-7+query": "1-7+coverage"}
+    tests = [test for test in results["comparisons"] if test["baseline"] == controls.get(test["system"], "1-7")]
     if not tests:
         return ""
     gains = [f"{t['system']} ({t['measure']})" for t in tests if t["holm_p"] < _LEVEL and t["difference"] > 0]
-    answer = f"These beat features 1-7: {'; '.join(gains)}" if gains else "No set with sentiment beats features 1-7"
+    answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no gain"
     tried = len({test["system"] for test in tests})
-    return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction; {tried} tried.</p>\n'
+    return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction ({tried} tried).</p>\n'
 
 
 def _overview(results: StudyResults) -> str:
@@ -62,7 +69,9 @@ def _overview(results: StudyResults) -> str:
         f"NDCG has {settings['gain']} gain, and the Dirichlet baseline μ = {settings['mu']:g}.{sources}"
     )
     header, rows = summary_table(results)
-    return _note(method) + _verdict(results) + table(header, rows, "All systems, named by their features", 2)
+    return (
+        _note(method) + _verdict(results) + table(header, rows, "All systems, named by their features", 2) + _note(_KEY)
+    )
 
 
 def _figure(title: str, scores: Scores, systems: Sequence[str], baselines: Sequence[str]) -> str:
