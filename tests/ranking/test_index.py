@@ -25,7 +25,7 @@ from proscons.ranking.terms import Analyser, term_count
         ("en", "The batteries<br />aren’t charging &amp; it's LOUD", ["batteri", "not", "charg", "loud"]),
         ("en", "won't boot", ["not", "boot"]),
         ("nb", "Batteriene er ikke da\u030arlige", ["batteri", "ikk", "dår"]),
-        ("nb", "kamera kameraet kvalitet kvaliteten", ["kamer", "kamer", "kvalit", "kvalit"]),
+        ("nb", "kamera kameraet høyttaler høyttaleren høyttalerne", ["kam"] * 2 + ["høyttal"] * 3),
         ("nn", "skjermane og skjermen", ["skjerm", "skjerm"]),
     ],
 )

@@ -30,6 +30,8 @@ _NORWEGIAN_STOP_WORDS = word_set("""
 """)
 _NEGATED = re.compile(r"(?:\b(?:ca|wo|sha|ai))?n't\b")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|m|d|re|ve|ll)\b")
+# The stemmer misses it in "høyttalerne". Short words such as "stjerne" only look the same.
+_DEFINITE_PLURAL = re.compile(r"(?<=\w{5})erne\b")
 _UNSEEN = re.compile("[\u00ad\u200b-\u200d\ufeff\ud800-\udfff]")
 _LONGEST_TERM_BYTES = 64
 _CACHED_CHUNKS = 500_000
@@ -40,13 +42,14 @@ class Analyser(dict[str, str]):
     """Lower-cases, drops stop words and stems. It keeps the terms of each chunk of text, since chunks recur."""
 
     def __init__(self, language: Language) -> None:
-        # One pass of the Norwegian stemmer takes "kameraet" to "kamera", and "kamera" to "kamer". Two unite them.
-        stemmers = ["english"] if language == "en" else ["norwegian", "norwegian"]
+        # The Norwegian stemmer takes "laderen" to "lader", and "lader" to "lad". Only further passes unite them.
+        stemmers = ["english"] if language == "en" else ["norwegian"] * 3
         stop_words = _ENGLISH_STOP_WORDS if language == "en" else _NORWEGIAN_STOP_WORDS
         builder = TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.remove_long(_LONGEST_TERM_BYTES))
         for step in (Filter.custom_stopword(sorted(stop_words)), *map(Filter.stemmer, stemmers)):
             builder = builder.filter(step)
         self._stems = builder.build().analyze
+        self._is_norwegian = language != "en"
 
     def __missing__(self, chunk: str) -> str:
         plain = html.unescape(chunk).lower() if "&" in chunk else chunk
@@ -54,6 +57,8 @@ class Analyser(dict[str, str]):
             plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", plain).replace("´", "'")).replace("’", "'").lower()
         if "'" in plain:
             plain = _CLITIC.sub("", _NEGATED.sub(" not", plain))
+        if self._is_norwegian:
+            plain = _DEFINITE_PLURAL.sub("er", plain)
         if len(self) >= _CACHED_CHUNKS:
             self.clear()
         spaced = self[chunk] = "".join([f" {stem} " for stem in self._stems(plain)])
