@@ -61,7 +61,8 @@ def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
         sets.append(taught(teaching, sources, labels))
         terms = "; ".join(dict.fromkeys(source.terms for source in teaching.pool if source.terms))
         names = ", ".join(map(_name, teaching.pool))
-        parts.append(card_part(names, sets[-1], terms=f"model-labelled by {Path(teaching.teacher).name}; {terms}"))
+        terms = f"model-labelled by {Path(teaching.teacher).name}; {terms}"
+        parts.append(card_part(names, sets[-1], teaching.weight, terms))
     return TrainingData(Dataset.joined(sets), dev, parts)
 
 

@@ -50,6 +50,7 @@ class Teaching:
     count: int
     # A model whose doubts choose the sentences. Without one they are drawn at random.
     guide: str | None = None
+    weight: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,8 @@ def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dat
             logger.info("%s: labelled %s of %s", Path(teaching.teacher).name, f"{done + len(batch):,}", f"{needed:,}")
     chosen = np.flatnonzero(cache.holds(keys))
     chosen = chosen[np.argsort(keys[chosen])[: teaching.count]]
-    return Dataset(labels, [texts[at] for at in chosen], cache.get(keys[chosen]), np.ones(len(chosen), np.float32))
+    repeats = np.full(len(chosen), teaching.weight, np.float32)
+    return Dataset(labels, [texts[at] for at in chosen], cache.get(keys[chosen]), repeats)
 
 
 def _draw(texts: Sequence[str], weights: NDArray[np.float64], guide: str | None, seed: int) -> Integers:
