@@ -44,6 +44,7 @@ def test_a_repeated_complaint_leads_with_its_true_count(model):
             "It leaks.|The lid leaks.|Water leaked on the counter.|Started leaking on day two.|Leaks everywhere.",
         ),
         ("squeaks", "It squeaks.|The seat squeaks.|Squeaks all the time.|It squeaked from the start."),
+        ("peels", "It peels.|Terrible peeling.|It peeled in a week.|The coating peels."),
         ("stropp", "Stroppen røk.|Dårlige stropper.|Stroppene løsner hele tiden.|Skulderstroppen er for kort."),
         ("levering", "Treg levering.|Leveringstiden var lang.|Leveringen tok tre uker.|Elendig levering, ikkje bra."),
         ("price", "Too expensive.|The price is too high.|Overpriced.|Not worth the money."),

@@ -1,3 +1,4 @@
+import gc
 import logging
 import sys
 from pathlib import Path
@@ -44,6 +45,8 @@ def summarize(
     from proscons.formats.tables import input_files
     from proscons.reports.summaries import write_summaries
 
+    # The findings pile up and form no cycles. Searching them for some takes about a fifth of the time.
+    gc.set_threshold(1_000_000)
     reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
     on_screen = output is None and sys.stdout.isatty()
     by_default = "table" if on_screen else "json"

@@ -1,9 +1,11 @@
 """What the themes know of a word: its class, its dictionary form, and the subject that it can name."""
 
 import tomllib
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import chain, pairwise
+from operator import attrgetter
 
 from proscons.text.language import Language, detect_language
 from proscons.text.lemmas import lemma
@@ -23,9 +25,11 @@ _COMMON = {"verb": 450, "adjective": 220, "verdict": 200}
 _NORWEGIAN_ENDINGS = ("ene", "ane", "en", "et", "er", "ar", "a")
 _LONGEST_WORD = 40
 _CACHED = 1 << 17
+_FORM = attrgetter("form")
 
 
-class Word(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Word:
     form: str
     tag: str
     # What a theme is called after this noun.
@@ -74,21 +78,21 @@ class Lexicon:
         self.tags |= self._grammar
         phrases = [key for key in (*self._synonyms, *self._implying, *self._vague) if "_" in key]
         self._phrases = {tuple(key.split("_")): self._phrase(key) for key in phrases}
-        self._phrase_ends = {phrase[-1] for phrase in self._phrases}
         self._word = lru_cache(_CACHED)(self._look_up)
         self._chunk = lru_cache(_CACHED)(lambda chunk: tuple(map(self._word, chunk_words(chunk))))
 
     def words(self, text: str) -> list[Word]:
         """The text's words, with each known phrase as one."""
-        words: list[Word] = []
-        for chunk in chunks(text):
-            for word in self._chunk(chunk):
-                phrase = word.form in self._phrase_ends and words and self._phrases.get((words[-1].form, word.form))
-                if phrase:
-                    words[-1] = phrase
-                else:
-                    words.append(word)
-        return words
+        words = list(chain.from_iterable(map(self._chunk, chunks(text))))
+        if self._phrases.keys().isdisjoint(pairwise(map(_FORM, words))):
+            return words
+        joined = words[:1]
+        for word in words[1:]:
+            if phrase := self._phrases.get((joined[-1].form, word.form)):
+                joined[-1] = phrase
+            else:
+                joined.append(word)
+        return joined
 
     def _phrase(self, key: str) -> Word:
         form = key.replace("_", " ")
@@ -105,6 +109,9 @@ class Lexicon:
             return self._word(form[:-2])
         tag = self.tags.get(form) or self._guess_tag(form)
         base = lemma(form, self.language)
+        # The table takes many a complaint for a plain verdict, as "rusted".
+        if tag == "e" and form.endswith("ed") and form not in self._empty and self.tags.get(base) in ("v", "n", "N"):
+            tag = "v"
         noun = self._noun(form) if tag in "Nnju" or self._may_be_noun(form, base, tag) else form
         tables = (self._synonyms, self._implying)
         known = next((table[key] for key in (form, noun, base) for table in tables if key in table), "")
@@ -122,9 +129,10 @@ class Lexicon:
         if is_vague or form in self._implying or noun in self._implying:
             return word
         if subject := self._synonyms.get(form) or self._synonyms.get(base if tag == "v" else noun):
-            return word._replace(subject=subject)
-        subject, parts = self._subjects(noun)
-        return word._replace(subject=subject, parts=parts)
+            word.subject = subject
+        else:
+            word.subject, word.parts = self._subjects(noun)
+        return word
 
     def _is_noun(self, word: str) -> bool:
         return self.tags.get(word) in _NOUNS
@@ -133,6 +141,8 @@ class Lexicon:
         return tag == "v" and form in (base, f"{base}s", f"{base}es")
 
     def _guess_tag(self, form: str) -> str:
+        if form.endswith(("'ve", "'re", "'ll", "'d", "n't")):
+            return "s"
         last = self.tags.get(form.rpartition("-")[2], "u")
         return "v" if form.endswith("ed") else "r" if form.endswith("ly") else last if last in "Nnvaeu" else "a"
 
@@ -148,7 +158,9 @@ class Lexicon:
         return form
 
     def _subjects(self, noun: str) -> tuple[str, tuple[str, ...]]:
-        return noun, ()
+        """The subject of "peeling" is that of "it peels", but "building" is not about a build."""
+        base = lemma(noun, self.language) if noun.endswith("ing") else noun
+        return noun if base in self._empty or base in self._vague or base in self.usual_names else base, ()
 
 
 class NorwegianLexicon(Lexicon):
@@ -185,7 +197,7 @@ class NorwegianLexicon(Lexicon):
             return form
         if form.endswith(("eren", "ere", "erne")) and (doer := form[: form.rindex("er") + 2]) in self.tags:
             return doer
-        if len(base) < len(form) and self._is_noun(base) and not form.endswith("et"):
+        if base != form and len(base) <= len(form) and self._is_noun(base) and not form.endswith("et"):
             return base
         if known := list(filter(self._is_noun, stems)):
             return known[0]
@@ -222,6 +234,6 @@ def lexicon(language: Language) -> Lexicon:
 def lexicon_for(text: str) -> Lexicon:
     """The lexicon that knows more of the text's words. That settles even a review of two words."""
     english, norwegian = lexicon("en"), lexicon("nb")
-    words = [chunk.strip(".,!?") for chunk in chunks(text[:200])]
-    lead = sum((word in english.tags) - (word in norwegian.tags) for word in words)
+    words = {chunk.strip(".,!?") for chunk in chunks(text[:200])}
+    lead = len(english.tags.keys() & words) - len(norwegian.tags.keys() & words)
     return english if lead > 0 or (lead == 0 and detect_language(text) == "en") else norwegian

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import compress
+from operator import attrgetter
 
 from proscons.findings.lexicon import Lexicon, Word
 
@@ -17,25 +19,25 @@ _MODIFIER = 0.85  # "strap buckle", for the strap
 _PART = 0.7  # "hovedkamera", for the camera
 _ASIDE = 0.5  # "... when the strap is wet"
 _MOST_CHARACTERS = 1000
+# In words. A longer clause tells a story, and its verbs are not its point.
+_SHORT_CLAUSE = 7
 
-# Each settles the class of some ambiguous words by their neighbours. The tags are those of `lexicon`.
+# Each pattern ends in an ambiguous word, and gives it a class. The tags are those of `lexicon`, after an opening comma.
 _SETTLING = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(?<=s)(r*)[nzjub]", r"\1v"),  # it leaks
-        (r"(?<=s)N(?![cv])", "v"),
-        (r"(?<=[ck])([rp]?r*)[jnu](?![Nnzu])", r"\1a"),  # is light
-        (r"(?<=d)([ae]*)(?:b|[va](?=[cv])|e(?=c))", r"\1N"),  # the handle
-        (r"(?<![^,])(t?[ae]*)(?:b(?=[cvz])|[vae](?=c))", r"\1N"),  # Print is faint
-        (r"(?<![^,dpo])([aej]+)b(?!d)", r"\1N"),  # Sturdy stand
-        (r"b", "v"),
-        (r"q", "d"),
-        (r"(?<![^,])(r*)[nz](?=[dtser]|a(?!N))(?!r*c)", r"\1v"),  # sounds great
-        (r"(?<=[Nnzut])z(?!r*[cv])", "v"),  # the app crashes
-        (r"j(?=[Nnzu])", "a"),
-        (r"[nzju]", "N"),
+    (re.compile(pattern).sub, partial(lambda tag, found: found[0][:-1] + tag, tag))
+    for pattern, tag in (
+        (r"s(?:r*[nzjub]|N(?![cv]))", "v"),  # it leaks
+        (r"[ck]p?r*[jnu](?![Nnzu])", "a"),  # is light
+        (r"d[ae]*(?:b|[va](?=[cv])|e(?=c))", "N"),  # the handle
+        (r",t?[ae]*(?:b(?=[cvz])|[vae](?=c))", "N"),  # Print is faint
+        (r"[,dpo][aej]+b(?!d)", "N"),  # Sturdy stand
+        (r",r*[nz](?=[dqtser]|a(?!N))(?!r*c)", "v"),  # sounds great
+        (r"[Nnzut]z(?!r*[cvb])", "v"),  # the app crashes
+        (r"j(?=[Nnzu])", "a"),  # a plastic lid
     )
 ]
+_DEFAULTS = str.maketrans("nzjubq", "NNNNvd")
+_TAG, _SUBJECT, _IMPLIES = map(attrgetter, ("tag", "subject", "implied"))
 _CLAUSE = re.compile(r"w?[^,w]+")
 _NOUNS = re.compile(r"N+")
 _PREDICATE_FOLLOWS = re.compile(r"(?:[po][dtae]*N+)?r*(?:[cv]|sr*[vc]|[ae]r*$)")
@@ -43,7 +45,7 @@ _CAPITALISED = re.compile(r" (?<=[a-zæøå,] )([A-ZÆØÅ][a-zæøå][\w-]*)")
 _BARE = re.compile(r"[rd]*N+r*")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Mention:
     subject: str
     weight: float
@@ -68,9 +70,10 @@ def clause_mentions(text: str, lexicon: Lexicon) -> Clauses:
     # Some of the patterns take quadratic time, and a sentence this long has named its subject by then.
     text = text[:_MOST_CHARACTERS]
     words = lexicon.words(text)
-    tags = "".join([word.tag for word in words])
-    for pattern, replacement in _SETTLING:
-        tags = pattern.sub(replacement, tags)
+    tags = "," + "".join(map(_TAG, words))
+    for replace, settled in _SETTLING:
+        tags = replace(settled, tags)
+    tags = tags[1:].translate(_DEFAULTS)
     capitalised = " ".join(_CAPITALISED.findall(text)).lower().split()
     clauses = []
     weight = DESCRIBED
@@ -79,19 +82,24 @@ def clause_mentions(text: str, lexicon: Lexicon) -> Clauses:
         scale = _ASIDE if clause[0] == "w" else 1.0
         mentions = []
         for run in _NOUNS.finditer(clause):
+            start, end = run.span()
+            if not (named := list(filter(_SUBJECT, own[start:end]))):
+                continue
             # The later items of a list have the part that the first has.
             if not _BARE.fullmatch(clause):
-                weight = scale * _role(clause, own, *run.span())
-            is_pointed_at = clause[: run.start()].rstrip("aer").endswith("t")
-            mentions += _noun_mentions(own[run.start() : run.end()], weight, is_pointed_at, capitalised)
-        for tag, word in zip(clause, own, strict=True):
-            if word.implied and (tag != "N" or not word.subject):
-                if word.subject in lexicon.usual_names:
-                    mentions.append(_mention(word.subject, scale * IMPLIED, is_noun=True))
-                elif word.implied in lexicon.usual_names:
-                    mentions.append(_mention(word.implied, scale * (IMPLIED_BY_VERB if tag == "v" else IMPLIED)))
-                elif tag in "va":
-                    mentions.append(_mention(word.implied, scale * PREDICATE, word.form, word.form))
+                weight = scale * _role(clause, own, start, end)
+            is_pointed_at = clause[:start].rstrip("aer").endswith("t")
+            mentions += _noun_mentions(own[start:end], named, weight, is_pointed_at, capitalised)
+        for at in compress(range(len(own)), map(_IMPLIES, own)):
+            tag, word = clause[at], own[at]
+            if tag == "N" and word.subject:
+                continue
+            if word.subject in lexicon.usual_names:
+                mentions.append(_mention(word.subject, scale * IMPLIED, is_noun=True))
+            elif word.implied in lexicon.usual_names:
+                mentions.append(_mention(word.implied, scale * (IMPLIED_BY_VERB if tag == "v" else IMPLIED)))
+            elif tag in "va" and len(own) <= _SHORT_CLAUSE:
+                mentions.append(_mention(word.implied, scale * PREDICATE, word.form, word.form))
         if mentions:
             clauses.append(tuple(mentions))
     return tuple(clauses)
@@ -115,19 +123,20 @@ def _role(clause: str, words: list[Word], start: int, end: int) -> float:
     return DESCRIBED if is_judged or not lead or clause[start - 1] == "a" else OBJECT
 
 
-def _noun_mentions(nouns: list[Word], weight: float, is_pointed_at: bool, capitalised: list[str]) -> list[Mention]:
-    named = [word for word in nouns if word.subject]
-    if not named:
-        return []
+def _noun_mentions(
+    nouns: list[Word], named: list[Word], weight: float, is_pointed_at: bool, capitalised: list[str]
+) -> list[Mention]:
+    """Of nouns in a row, those in `named` have a subject."""
     if len(named) > 1 and named[-1].is_attribute:
         named.pop()
-    phrase = " ".join([word.form for word in nouns[-2:]]) if len(nouns) > 1 else nouns[0].name
+    head, last, ending = named[-1], nouns[-1], nouns[-2:]
+    phrase = f"{nouns[-2].form} {last.form}" if len(nouns) > 1 else last.name
     mentions = []
     for word in named:
-        is_head = word is named[-1]
-        own = weight if is_head else weight * _MODIFIER
-        whole = phrase if word in nouns[-2:] else word.name
-        signs = is_pointed_at and word is nouns[-1], True, word.form in capitalised, named[-1].subject
-        mentions.append(_mention(word.subject, own, word.name, whole, *signs))
-        mentions += [_mention(part, own * _PART, is_noun=True) for part in word.parts]
+        own = weight if word is head else weight * _MODIFIER
+        whole = phrase if word in ending else word.name
+        pointed, capital = is_pointed_at and word is last, word.form in capitalised
+        mentions.append(_mention(word.subject, own, word.name, whole, pointed, True, capital, head.subject))
+        for part in word.parts:
+            mentions.append(_mention(part, own * _PART, is_noun=True))
     return mentions

@@ -7,7 +7,7 @@ from proscons.findings.themes import Member
 from proscons.text.tokens import chunks, fingerprint
 
 _QUOTES = 3
-_CANDIDATES = 20
+_CANDIDATES = 12
 # A clause cut from its sentence reads worse.
 _FRAGMENT = 0.75
 # In characters: long enough to say something, and short enough to take in at a glance.
@@ -23,6 +23,9 @@ def _clarity(member: Member) -> float:
 
 def rank_members(members: Sequence[Member], texts: Sequence[str]) -> tuple[list[Member], list[str]]:
     """Each review's clearest finding, the quoted ones first; and the quotes, typical yet unlike each other."""
+    if len(members) == 1:
+        point = members[0].point
+        return list(members), [texts[point.review][point.start : point.end]]
     by_review: dict[int, Member] = {}
     for member in sorted(members, key=_clarity, reverse=True):
         by_review.setdefault(member.point.review, member)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from heapq import nlargest
 from typing import Any, TypeVar
 
 from proscons.errors import InputError
@@ -80,8 +81,6 @@ class Themes:
     evidence: Evidence = field(repr=False, compare=False)
     # The reviews that name each subject, listed or not, by label.
     subject_counts: dict[str, dict[str, int]] = field(repr=False, compare=False)
-    # The names of each finding's themes, by its review's position and its start.
-    filed_under: dict[tuple[int, int], list[str]] = field(repr=False, compare=False)
 
     def side(self, label: str) -> tuple[list[Theme], list[Theme]]:
         """The themes of one list, and those of its two remainders that are not empty."""
@@ -128,30 +127,24 @@ def summarise(evidence: Evidence, group: object, top: int, result: type[_Result]
         )
         for subject in (*listed[PRO], *listed[CON])
     }
-    filed: dict[tuple[int, int], list[str]] = {}
 
     def theme(name: str, members: list[Member], subject: str = "") -> Theme:
         ranked, quotes = rank_members(members, evidence.texts)
-        for place in {(member.point.review, member.point.start) for member in members}:
-            filed.setdefault(place, []).append(name)
+        for member in members:
+            if name not in member.point.themes:
+                member.point.themes += (name,)
         ids = [evidence.ids[position] for position in sorted(member.point.review for member in ranked)]
         return Theme(name, len(ids), ids, quotes, subject, [member.point for member in ranked])
 
     pros, cons = ([theme(names[s], sides[label].subjects[s], s) for s in listed[label]] for label in (PRO, CON))
     general_pros, general_cons = (theme("general verdicts", sides[label].general) for label in (PRO, CON))
     unlisted = [
-        [
-            m
-            for members in sides[label].subjects.values()
-            for m in members
-            if (m.point.review, m.point.start) not in filed
-        ]
-        for label in (PRO, CON)
+        [m for members in sides[label].subjects.values() for m in members if not m.point.themes] for label in (PRO, CON)
     ]
     other_pros, other_cons = (theme("other points", members) for members in unlisted)
     return result(
         group, len(evidence.ids), pros, cons, general_pros, general_cons, other_pros, other_cons,
-        evidence.statuses["empty"], evidence.statuses["unsupported"], evidence, counts, filed,
+        evidence.statuses["empty"], evidence.statuses["unsupported"], evidence, counts,
     )  # fmt: skip
 
 
@@ -162,5 +155,6 @@ def _listed(side: Grouping, counts: dict[str, int], top: int) -> list[str]:
         plainness = sum(m.mention.weight * m.point.score for m in side.subjects[subject] if m.mention)
         return -counts[subject], -plainness, subject
 
-    order = sorted(counts, key=rank)[:top]
+    least = min(nlargest(top, counts.values()), default=0)
+    order = sorted((subject for subject, count in counts.items() if count >= least), key=rank)[:top]
     return [subject for at, subject in enumerate(order) if counts[subject] > 1 or at < _SHORT_LIST]

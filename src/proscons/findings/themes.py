@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from proscons.findings.lexicon import Lexicon
 from proscons.findings.mentions import CIRCUMSTANCE, IMPLIED, Clauses, Mention
@@ -14,7 +13,8 @@ _ABSORBED_SHARE = 0.75
 _STRONG = 0.7
 
 
-class Point(NamedTuple):
+@dataclass(slots=True)
+class Point:
     """A finding, by its review's position and its offsets there."""
 
     review: int
@@ -23,9 +23,12 @@ class Point(NamedTuple):
     end: int
     score: float
     clauses: Clauses
+    # The names of its themes, once it is summed up.
+    themes: tuple[str, ...] = ()
 
 
-class Member(NamedTuple):
+@dataclass(slots=True)
+class Member:
     point: Point
     mention: Mention | None
     clause: tuple[Mention, ...] = ()
@@ -99,6 +102,8 @@ class _Standing:
         """The finding's best subject, and that of each other clause that clearly has one."""
         score = self._scores.__getitem__
         best = [(mention, clause) for clause in point.clauses if score(mention := max(clause, key=score))]
+        if len(best) == 1:
+            return {best[0][0].subject: Member(point, *best[0])}
         top = max((score(mention) for mention, _ in best), default=0)
         members: dict[str, Member] = {}
         has_noun = False
@@ -134,6 +139,8 @@ def _absorb_wordings(subjects: dict[str, list[Member]]) -> None:
     )
     for subject in sorted(subjects, key=lambda subject: (named[subject], subject)):
         members = subjects[subject]
+        if len(members) == 1:
+            continue
         beside = Counter(
             other
             for member in members
@@ -141,7 +148,7 @@ def _absorb_wordings(subjects: dict[str, list[Member]]) -> None:
             if other in subjects and named[other] >= 1.5 * named[subject]
         )
         host = max(beside, key=lambda other: (beside[other], named[other], other), default=None)
-        if host and len(members) > 1 and beside[host] >= _ABSORBED_SHARE * len(members):
+        if host and beside[host] >= _ABSORBED_SHARE * len(members):
             subjects[host] += subjects.pop(subject)
 
 

@@ -67,6 +67,7 @@ def _theme_rows(summary: Themes) -> Iterator[list[object]]:
 
 def _finding_rows(summary: Themes) -> Iterator[list[object]]:
     evidence = summary.evidence
-    for review, label, start, end, score, _ in evidence.points:
-        text, themes = evidence.texts[review], ", ".join(summary.filed_under[review, start])
-        yield [summary.group, evidence.ids[review], label, themes, score, text[start:end], start, end, text]
+    for point in evidence.points:
+        text, start, end = evidence.texts[point.review], point.start, point.end
+        about = [summary.group, evidence.ids[point.review], point.label, ", ".join(point.themes)]
+        yield [*about, point.score, text[start:end], start, end, text]

@@ -66,7 +66,7 @@ def summary_page(summaries: Sequence[Themes]) -> Iterator[str]:
 
 
 def _bar(label: str, part: float) -> str:
-    return f'<span class="bar {label}" style="width:{100 * part:.1f}%"></span>'
+    return f'<span class="bar {label}" style="width:{100 * min(part, 1):.1f}%"></span>'
 
 
 def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
@@ -76,8 +76,9 @@ def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
     shared = [subject for subject, count in products.items() if count >= max(2, len(shown) / 4)]
     subjects = sorted(shared, key=lambda subject: -weights[subject])[:_COMPARED_SUBJECTS]
     names = [Counter(own[s].name for own in listed if s in own).most_common(1)[0][0] for s in subjects]
-    shares = (s.subject_counts[label].get(one, 0) / s.reviews for s in shown for label in _SIGNS for one in subjects)
-    largest = max(shares, default=1)
+    # A product with one review reaches 100%, so those with most reviews set the scale.
+    shares = (s.subject_counts[side].get(one, 0) / s.reviews for s in shown[:20] for side in _SIGNS for one in subjects)
+    largest = max(shares, default=0) or 1
     rows = []
     for number, summary in enumerate(shown):
         cells = [", ".join(escape(theme.name) for theme in side[:3]) or "–" for side in (summary.pros, summary.cons)]
@@ -138,7 +139,8 @@ def _theme(theme: Theme, label: str, summary: Themes, most: int, examples: int, 
             head += f'<span class="against">{_bar(other, against / most)}<small>{note}</small></span>'
         head += f"</span><q>{escape(theme.quotes[0])}</q>"
     quotes = []
-    for review, _, start, end, _, _ in theme.examples[:examples]:
+    for point in theme.examples[:examples]:
+        review, start, end = point.review, point.start, point.end
         words = escape(summary.evidence.texts[review][start:end])
         quote = f"<q>{words}</q> <small>#{escape(summary.evidence.ids[review])}</small>"
         opens = f'<details data-review="{review}" data-start="{start}"><summary>{quote}</summary></details>'
