@@ -58,6 +58,10 @@ def test_wordings_of_one_complaint_are_one_theme(model, name, wordings):
     assert len(set(theme.quotes) & set(wordings)) == 3
 
 
+def test_a_rare_compound_joins_the_theme_of_its_part(model):
+    assert counts(model.summarize(["Flott frokost."] * 3 + ["Frokostbuffeten er flott."]).pros) == {"frokost": 4}
+
+
 def test_parts_that_fail_alike_stay_apart(model):
     summary = model.summarize(["The handle broke."] * 9 + ["The lid broke."] * 4 + ["It broke."] * 5)
     assert counts(summary.cons) == {"handle": 9, "durability": 5, "lid": 4}
