@@ -12,8 +12,6 @@ from pathlib import Path
 
 import numpy as np
 from box_data import markdown, read, split_of, stand_in_phrases
-from proscons.training.runs import RunStore, train_runs
-from proscons.training.splits import Split
 
 import proscons
 from proscons.api.embedding import embed
@@ -29,6 +27,8 @@ from proscons.text.labels import MIXED, NEUTRAL, VERDICTS
 from proscons.training.dataset import Dataset
 from proscons.training.embedding import Embedding
 from proscons.training.recipe import load_recipe
+from proscons.training.runs import RunStore, train_runs
+from proscons.training.splits import Split
 
 THESIS = tomllib.loads((Path(__file__).parents[1] / "recipes/thesis/tables.toml").read_text(encoding="utf-8"))
 SPLITS = ("train", "dev", "test")

@@ -146,6 +146,16 @@ def test_bad_input_names_the_place_and_the_mend(tmp_path, name, content, message
         read(tmp_path, name, content)
 
 
+def test_a_stray_cell_far_out_is_refused_before_it_takes_the_memory(tmp_path):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "text")
+        sheet.write("XFD99999", "stray")
+    with pytest.raises(InputError, match="span more than 50,000,000 cells"):
+        read(tmp_path, "a.xlsx", content.getvalue())
+
+
 def test_whole_files_are_limited_after_decompression(tmp_path, monkeypatch):
     monkeypatch.setattr(streams, "MAX_WHOLE_FILE_BYTES", 1000)
     with pytest.raises(InputError, match="larger than 1,000 bytes"):

@@ -2,7 +2,6 @@
 
 import io
 import json
-import zipfile
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -24,6 +23,9 @@ from proscons.formats.streams import (
     read_lines,
     read_text,
 )
+from proscons.formats.workbooks import check_workbook_size
+
+_MAX_CELLS = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -117,20 +119,16 @@ def _json(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[
 def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    content = io.BytesIO(read_bytes(path))
+    content = read_bytes(path)
+    check_workbook_size(str(path), content, MAX_WHOLE_FILE_BYTES, _MAX_CELLS)
     try:
-        if zipfile.is_zipfile(content):
-            unpacked = sum(member.file_size for member in zipfile.ZipFile(content).infolist())
-            if unpacked > MAX_WHOLE_FILE_BYTES:
-                raise InputError(f"{path}: unpacks to more than {MAX_WHOLE_FILE_BYTES:,} bytes; save it as csv")
-        content.seek(0)
-        workbook = CalamineWorkbook.from_filelike(content)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         if options.sheet is not None and options.sheet not in workbook.sheet_names:
             raise InputError(f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}; check --sheet')
         wanted = workbook.sheet_names if options.sheet is None else [options.sheet]
         loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         sheets = [sheet for sheet in loaded if sheet.start is not None]
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except CalamineError as error:
         raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
     tables = [s for s in sheets if named_header(list(islice(s.iter_rows(), SAMPLE_ROWS)), names, 1) is not None]
     if len(tables) > 1:

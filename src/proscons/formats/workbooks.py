@@ -1,0 +1,45 @@
+"""The size of a workbook, found before it is opened."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from proscons.errors import InputError
+
+_COLUMN = re.compile(rb""" r=["']([A-Za-z]{1,7})\d""")
+_ROW = re.compile(rb""" r=["'][A-Za-z]{0,7}(\d{1,12})["']""")
+_PIECE_BYTES = 1 << 22
+
+
+def check_workbook_size(name: str, content: bytes, most_bytes: int, most_cells: int) -> None:
+    """The reader holds a sheet's whole rectangle in memory, so one stray cell far out makes a small file huge."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        if sum(member.file_size for member in archive.infolist()) > most_bytes:
+            raise InputError(f"{name}: unpacks to more than {most_bytes:,} bytes; save it as csv, or in parts")
+        cells = sum(_spanned_cells(archive, member) for member in archive.infolist())
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(f"{name}: not a readable workbook ({error}); save it again as xlsx") from None
+    if cells > most_cells:
+        raise InputError(
+            f"{name}: its sheets span more than {most_cells:,} cells; clear stray cells, or save it as csv"
+        )
+
+
+def _spanned_cells(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
+    rows = columns = 0
+    piece = b""
+    with archive.open(member) as file:
+        while more := file.read(_PIECE_BYTES):
+            # A cell's address may lie across two pieces.
+            piece = piece[-30:] + more
+            rows = max([rows, *map(int, set(_ROW.findall(piece)))])
+            columns = max([columns, *map(_column_number, set(_COLUMN.findall(piece)))])
+    return rows * columns
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters.upper())))
