@@ -119,7 +119,8 @@ def test_reviews_without_ids_are_numbered_on(saved):
     }
 
 
-def test_ir_datasets_ids(monkeypatch):
+def test_ir_datasets_ids(monkeypatch, tmp_path):
+    monkeypatch.setenv("IR_DATASETS_HOME", str(tmp_path))
     import ir_datasets
     from ir_datasets.formats import GenericDoc, TrecQrel, TrecQuery
 

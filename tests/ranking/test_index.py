@@ -125,3 +125,10 @@ def test_the_manifest_is_checked(indexed, content, message):
         Index(folder)
     with pytest.raises(InputError, match=message):
         indexed("dog")
+
+
+def test_a_cut_off_file_is_called_damaged(indexed):
+    folder = indexed("cat").folder
+    next(folder.rglob("*.store")).write_bytes(b"cut")
+    with pytest.raises(InputError, match="the index is damaged"):
+        Index(folder)

@@ -32,7 +32,9 @@ def index_files(
             found = True
             yield document
         if not found:
-            cause = f"{broken.count:,} broken records, the first at {broken.first[0]}" if broken.count else "check it"
+            cause = (
+                f"{broken.count:,} broken records, the first at {broken.first[0]}" if broken.count else "check the path"
+            )
             raise InputError(f"no documents in the input: {cause}")
 
     return build_index(folder, documents, language, append), broken

@@ -67,7 +67,8 @@ def _source_documents(
     if is_dataset(source):
         yield from ((document.doc_id, document.default_text()) for document in dataset_items(source, "docs"))
         return
-    source = beir_file(source, "corpus.jsonl") or source
+    if beir_file(source, "queries.jsonl") or (source / "qrels").is_dir():
+        source = beir_file(source, "corpus.jsonl") or source
     files = [source]
     if source.is_dir():
         visible = (path for path in source.rglob("*") if "/." not in f"/{path.relative_to(source).as_posix()}")
@@ -79,9 +80,7 @@ def _source_documents(
     if len(archives) < len(files):
         # Collections come with their topics, judgements and licence.
         others = sorted(set(files).difference(path for path, _ in archives))
-        logger.info(
-            "%s: passed over %d files that are neither TREC nor WARC, such as %s", source, len(others), others[0]
-        )
+        logger.info("%s: passed over what is neither TREC nor WARC: %d, such as %s", source, len(others), others[0])
     for path, kind in archives:
         yield from _ARCHIVES[kind](path, broken)
 

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -92,28 +94,37 @@ class Index:
         unfinished = InputError(f"{folder}: the indexing did not finish; run `proscons index` again")
         if not (folder / POSTINGS / "meta.json").is_file():
             raise unfinished
-        try:
+        with self._reading():
             index = tantivy.Index.open(str(folder / POSTINGS))
             index.config_reader("manual")
             self._schema, self._searcher = index.schema, index.searcher()
-        except ValueError as error:
-            raise InputError(
-                f"{folder}: the index is damaged ({str(error)[:200]}); index the documents again"
-            ) from None
         self.documents = self._searcher.num_docs
         if not self.documents:
             raise unfinished
         self.all_terms = self.collection_frequency(ALL_TERMS)
 
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            # Some damage makes tantivy panic, and that exception has no class to import.
+            if type(error).__name__ not in ("ValueError", "PanicException"):
+                raise
+            cause = str(error)[:120]
+            raise InputError(f"{self.folder}: the index is damaged ({cause}); index the documents again") from None
+
     def collection_frequency(self, term: str) -> int:
-        counts = self._searcher.terms_with_prefix("counts", f"{term}:")
+        with self._reading():
+            counts = self._searcher.terms_with_prefix("counts", f"{term}:")
         return sum(int(token.rpartition(":")[2]) * batches for token, batches in counts)
 
     def has(self, name: str) -> bool:
         return self._searcher.doc_freq("id", name) > 0
 
     def text(self, address: tantivy.DocAddress) -> str:
-        stored: bytes = self._searcher.doc(address)["text"][0]
+        with self._reading():
+            stored: bytes = self._searcher.doc(address)["text"][0]
         return stored.decode()
 
     def _forms(self, term: str, compounds: bool) -> dict[str, int]:
@@ -153,8 +164,9 @@ class Index:
         # tantivy rounds lengths down, so its scores are upper bounds: read on until they fall below our last one.
         limit = depth + depth // 4 + 10
         while True:
-            hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
-            stored = [self._searcher.doc(address) for _, address in hits]
+            with self._reading():
+                hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
+                stored = [self._searcher.doc(address) for _, address in hits]
             spaced = [document["terms"][0] for document in stored]
             counts = (
                 np.array([[*map(text.count, every_needle)] for text in spaced], float, ndmin=2)[: len(hits)] @ to_terms

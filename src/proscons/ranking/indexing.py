@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -77,14 +77,18 @@ def _writer(folder: Path) -> Iterator[tuple[tantivy.IndexWriter, tantivy.Searche
         raise InputError(f"{folder}: cannot write to the index ({str(error)[:200]}); check the folder") from None
     try:
         yield writer, index.searcher()
-    except BaseException:
-        writer.rollback()
-        writer.garbage_collect_files()
-        writer.wait_merging_threads()
+        writer.commit()
+    except BaseException as error:
+        with suppress(ValueError):
+            writer.rollback()
+            writer.garbage_collect_files()
+            writer.wait_merging_threads()
         if is_new:
             shutil.rmtree(folder)
+        # tantivy raises a plain ValueError for a full disk.
+        if type(error) in (ValueError, sqlite3.OperationalError):
+            raise OSError(f"{folder}: cannot write the index ({str(error)[:120]}); check the free space") from None
         raise
-    writer.commit()
     writer.wait_merging_threads()
 
 
