@@ -53,7 +53,7 @@ def _verdict(results: StudyResults) -> str:
     if not tests:
         return ""
     gains = [f"{t['system']} ({t['measure']})" for t in tests if t["holm_p"] < _LEVEL and t["difference"] > 0]
-    answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no gain"
+    answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no significant gain"
     tried = len({test["system"] for test in tests})
     return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction ({tried} tried).</p>\n'
 
