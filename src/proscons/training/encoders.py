@@ -3,13 +3,9 @@
 None lets padding reach its result, so a sentence scores the same in any batch.
 """
 
-from collections.abc import Callable
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
-
-from proscons.training.recipe import Recipe
 
 
 class Encoder(nn.Module):
@@ -26,47 +22,3 @@ class Encoder(nn.Module):
 def token_mask(vectors: Tensor, lengths: Tensor) -> Tensor:
     """1 at each token and 0 at the padding, shaped to multiply the vectors."""
     return (torch.arange(vectors.shape[1], device=vectors.device) < lengths[:, None]).unsqueeze(2).to(vectors.dtype)
-
-
-class ContextEncoder(Encoder):
-    """The bundled model's: residual convolutions, an optional two-way LSTM, and the maximum over the words."""
-
-    def __init__(self, recipe: Recipe) -> None:
-        super().__init__()
-        width = recipe.width
-        self.projection = nn.Identity() if recipe.vector_size == width else nn.Linear(recipe.vector_size, width)
-        self.dilations = recipe.dilations
-        # A matrix product over three shifted copies is much faster than Conv1d on sequences this short.
-        self.convolutions = nn.ModuleList(nn.Linear(3 * width, width) for _ in recipe.dilations)
-        directions = 2 if recipe.recurrent_size else 0
-        self.recurrent = nn.ModuleList(nn.LSTM(width, recipe.recurrent_size) for _ in range(directions))
-        self.dropout = nn.Dropout1d(recipe.dropout)
-        self.size = 2 * width
-        self.hidden = nn.Linear(width + 2 * recipe.recurrent_size, self.size)
-
-    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        mask = token_mask(vectors, lengths)
-        states = self.projection(self.dropout(vectors.transpose(1, 2)).transpose(1, 2)) * mask
-        for gap, convolution in zip(self.dilations, self.convolutions, strict=True):
-            padded = functional.pad(states, (0, 0, gap, gap))
-            window = torch.cat([padded[:, : -2 * gap], states, padded[:, 2 * gap :]], dim=2)
-            states = states + convolution(window).relu() * mask
-        pooled = [states.amax(dim=1).relu()]
-        if self.recurrent:
-            pooled += self._recurrent_maxima(states, lengths, mask)
-        hidden: Tensor = self.hidden(torch.cat(pooled, dim=1)).relu()
-        return hidden
-
-    def _recurrent_maxima(self, states: Tensor, lengths: Tensor, mask: Tensor) -> list[Tensor]:
-        steps = torch.arange(states.shape[1], device=states.device)[:, None]
-        firsts = torch.arange(states.shape[0], device=states.device) * states.shape[1]
-        # Time first, and each sentence reversed within its own length, so that the padding stays at the end.
-        orders = (firsts + steps, firsts + (lengths - 1 - steps).clamp(min=0))
-        flat = states.flatten(0, 1)
-        return [
-            (lstm(functional.embedding(order, flat))[0] * mask.transpose(0, 1)).amax(dim=0).relu()
-            for lstm, order in zip(self.recurrent, orders, strict=True)
-        ]
-
-
-ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {"context": ContextEncoder}

@@ -1,7 +1,7 @@
 """A table of word and subword vectors under an encoder and a head; written to a folder and read back."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -17,8 +17,9 @@ from proscons.models.lemmatised import lemmatised
 from proscons.models.network import NETWORK
 from proscons.models.vocabulary import Vocabulary, read_vectors, write_vectors
 from proscons.text.tokens import ChunkTokens
+from proscons.training.context import ContextEncoder
 from proscons.training.convolution import ConvolutionEncoder
-from proscons.training.encoders import ENCODERS
+from proscons.training.encoders import Encoder
 from proscons.training.feed_forward import BagEncoder
 from proscons.training.network import Network
 from proscons.training.recipe import Recipe, recipe_from
@@ -26,7 +27,13 @@ from proscons.training.recurrence import RecurrentEncoder
 
 # The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
 _TORCH_WEIGHTS = "network.npz"
-_ENCODERS = ENCODERS | {"bow": BagEncoder, "cbow": BagEncoder, "cnn": ConvolutionEncoder, "lstm": RecurrentEncoder}
+_ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {
+    "context": ContextEncoder,
+    "bow": BagEncoder,
+    "cbow": BagEncoder,
+    "cnn": ConvolutionEncoder,
+    "lstm": RecurrentEncoder,
+}
 
 
 class Body(nn.Module):
@@ -59,6 +66,9 @@ class WordNetwork(Network):
         # Gradients of the table are sparse: a step touches only the rows of its batch's words.
         self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=recipe.frozen_vectors, sparse=True)
         self._idf = np.ones(len(table), np.float32) if idf is None else idf
+        # Training finds the part of wide pretrained vectors that matters, and only that part is saved.
+        is_projected = recipe.encoder == "context" and table.shape[1] != recipe.width
+        self.projection = nn.Linear(table.shape[1], recipe.width, bias=False) if is_projected else nn.Identity()
         self.body = Body(recipe, len(labels))
         # Every word encoded so far. The empty word, number 0, is the padding.
         self._words = {"": 0}
@@ -101,7 +111,9 @@ class WordNetwork(Network):
             mode="sum",
             per_sample_weights=torch.from_numpy(weights * self._idf[rows]),
         )
-        sentences = self.body.encoder.from_words(vectors, torch.from_numpy(places.reshape(ids.shape)), lengths)
+        sentences = self.body.encoder.from_words(
+            self.projection(vectors), torch.from_numpy(places.reshape(ids.shape)), lengths
+        )
         return self.body.classify(sentences)
 
     def penalty(self) -> Tensor | float:
@@ -117,7 +129,8 @@ class WordNetwork(Network):
 
     def save(self, folder: Path) -> None:
         self.eval()
-        write_vectors(folder, self.vocabulary, self.table.weight.detach().numpy() * self._idf[:, None])
+        table = self.projection(self.table.weight).detach().numpy() * self._idf[:, None]
+        write_vectors(folder, self.vocabulary, table)
         np.savez(
             folder / _TORCH_WEIGHTS, allow_pickle=False, **{k: v.numpy() for k, v in self.body.state_dict().items()}
         )
@@ -126,7 +139,7 @@ class WordNetwork(Network):
             warnings.simplefilter("ignore")
             torch.onnx.export(
                 self.body,
-                (torch.zeros(2, 7, self.table.embedding_dim), torch.tensor([7, 3])),
+                (torch.zeros(2, 7, table.shape[1]), torch.tensor([7, 3])),
                 folder / NETWORK,
                 input_names=["vectors", "lengths"],
                 output_names=["logits"],
