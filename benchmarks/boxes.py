@@ -11,8 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -28,10 +28,17 @@ from proscons.labelling.reviews import prepare
 from proscons.text.labels import MIXED, VERDICTS
 from proscons.text.tokens import fingerprint
 from proscons.training.box_examples import box_lines
+from proscons.training.sources import is_dev
 
 SETS = ("newegg", "capterra", "inline_games")
 MOST_REVIEWS = 3000
-GENERAL = ("en/semeval16/laptops_test.jsonl", "no/norec_sentence/3class/test.json")
+GENERAL = {
+    "test": ("en/semeval16/laptops_test.jsonl", "no/norec_sentence/3class/test.json"),
+    "dev": ("en/semeval16/laptops_train.jsonl", "no/norec_sentence/3class/dev.json"),
+}
+SCORED = ("Pro or con", "Neutral is a miss", "SemEval-2016 laptops", "NoReC_sentence")
+MIX_REVIEWS = 350
+MIXES = ((), ("match_weight=0",), ("kept_share=0",), ("kept_share=0", "rehearsal=0", "body_rehearsal=0"))
 
 
 def write_reviews(path, reviews):
@@ -58,23 +65,54 @@ def change(before, afters):
     return f"{before:.1f} → {statistics.fmean(afters):.1f}{spread}" if afters else f"{before:.1f}"
 
 
-def quality(data, folder, seeds, changes):
-    general = [[e for e in read_examples([data / path], ReadOptions()) if e.label != MIXED] for path in GENERAL]
-    for name in SETS:
+class Trial:
+    """One set's reviews to train on, and the box lines and general sentences to score on."""
+
+    def __init__(self, data, name, split, most, folder):
         reviews = read(data, f"en/pros_cons/{name}.*")
-        given = [review for review in reviews if split_of(review) != "test"][:MOST_REVIEWS]
-        tested = [review for review in reviews if split_of(review) == "test"]
-        known, lines = (box_lines([prepare(replace(r, body=[]), "en") for r in each]) for each in (given, tested))
+        self.given = [review for review in reviews if split_of(review) not in (split, "test")][:most]
+        scored = [review for review in reviews if split_of(review) == split]
+        known, lines = (box_lines([prepare(replace(r, body=[]), "en") for r in each]) for each in (self.given, scored))
         seen = {fingerprint(example.text) for example in known}
-        lines = [example for example in lines if fingerprint(example.text) not in seen]
-        path, afters = write_reviews(folder / f"{name}.jsonl", given), []
-        for seed in range(1, seeds + 1):
-            with suppress(NoBetterError):
-                train(TrainRequest([path], folder / "model", changes=(*changes, f"seed={seed}")))
-                afters.append(scores(proscons.load(folder / "model"), lines, general))
-        before = scores(proscons.load(), lines, general)
-        cells = (change(own, [after[at] for after in afters]) for at, own in enumerate(before))
-        yield f"`{name}`", f"{len(given):,}", f"{len(lines):,}", *cells, f"{len(afters)} of {seeds}"
+        self.lines = [example for example in lines if fingerprint(example.text) not in seen]
+        laptops, norec = (
+            [example for example in read_examples([data / path], ReadOptions()) if example.label != MIXED]
+            for path in GENERAL[split]
+        )
+        self.general = [laptops if split == "test" else list(filter(is_dev, laptops)), norec]
+        self.path, self.output = write_reviews(folder / f"{name}.jsonl", self.given), folder / "model"
+        self.before = scores(proscons.load(), self.lines, self.general)
+
+    def after(self, changes):
+        """None if the command refuses the model."""
+        try:
+            train(TrainRequest([self.path], self.output, changes=tuple(changes)))
+        except NoBetterError:
+            return None
+        return scores(proscons.load(self.output), self.lines, self.general)
+
+
+def quality(data, folder, seeds):
+    rows = []
+    for name in SETS:
+        trial = Trial(data, name, "test", MOST_REVIEWS, folder)
+        afters = list(filter(None, (trial.after([f"seed={seed}"]) for seed in range(1, seeds + 1))))
+        cells = (change(own, [after[at] for after in afters]) for at, own in enumerate(trial.before))
+        rows.append(
+            (f"`{name}`", f"{len(trial.given):,}", f"{len(trial.lines):,}", *cells, f"{len(afters)} of {seeds}")
+        )
+    return markdown(("Set", "Reviews", "Test lines", *SCORED, "Models written"), rows)
+
+
+def mix(data, folder):
+    trials = [Trial(data, name, "dev", MIX_REVIEWS, folder) for name in SETS]
+    rows = []
+    for changes in MIXES:
+        gains = [np.subtract(after, trial.before) for trial in trials if (after := trial.after(changes))]
+        name = " ".join(f"`{each}`" for each in changes) or "The default"
+        cells = [f"{gain:+.1f}" for gain in np.mean(gains, axis=0)] if gains else [""] * len(SCORED)
+        rows.append((name, *cells, f"{len(gains)} of {len(trials)}"))
+    return markdown(("Change on dev", *SCORED, "Models written"), rows)
 
 
 def seconds(data, folder):
@@ -83,21 +121,18 @@ def seconds(data, folder):
     subprocess.run(
         [sys.executable, "-m", "proscons", "train", path, "-o", folder / "timed"], check=True, stdout=sys.stderr
     )
-    return time.perf_counter() - started
+    return markdown(
+        ("Reviews", "Seconds", "Cores"), [(f"{MOST_REVIEWS:,}", round(time.perf_counter() - started), os.cpu_count())]
+    )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--seeds", type=int, default=1)
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change the recipe")
-    parser.add_argument("--time", action="store_true", help="time the whole command on 3,000 reviews instead")
-    arguments = parser.parse_args()
+    parser.add_argument("--mix", action="store_true", help="instead, leave out each part of the method, on dev")
+    parser.add_argument("--time", action="store_true", help="instead, time the whole command on 3,000 reviews")
+    options = parser.parse_args()
+    job = seconds if options.time else mix if options.mix else partial(quality, seeds=options.seeds)
     with tempfile.TemporaryDirectory() as scratch:
-        if arguments.time:
-            row = (f"{MOST_REVIEWS:,}", f"{seconds(arguments.data, Path(scratch)):.0f}", os.cpu_count())
-            print(markdown(("Reviews", "Seconds", "Cores"), [row]))
-        else:
-            scored = ("Pro or con", "Neutral is a miss", "SemEval-2016 laptops", "NoReC_sentence")
-            rows = quality(arguments.data, Path(scratch), arguments.seeds, arguments.set)
-            print(markdown(("Set", "Reviews", "Test lines", *scored, "Models written"), rows))
+        print(job(options.data, Path(scratch)))

@@ -130,7 +130,7 @@ def test_a_match_that_the_model_opposes_is_left_out():
 
 @pytest.mark.parametrize(
     ("old_wrong", "new_wrong", "doubt"),
-    [(40, 10, None), (10, 10, "no higher"), (11, 10, "could be chance"), (90, 50, "little better than guessing")],
+    [(40, 10, None), (10, 10, "no higher"), (10, 11, "no higher"), (90, 50, "little better than guessing")],
 )
 def test_when_a_model_counts_as_better(old_wrong, new_wrong, doubt):
     gold = np.arange(100) % 2

@@ -62,6 +62,4 @@ class Improvement:
             return "its macro-F1 is no higher"
         if self.new.forced_macro_f1 < self.old.forced_macro_f1:
             return "it is worse at telling pros from cons"
-        if self.gain[0] <= 0:
-            return "its gain could be chance, and more reviews may show one"
         return None

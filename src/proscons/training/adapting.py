@@ -22,7 +22,7 @@ from proscons.training.recipe import Recipe
 
 _GENERAL_SENTENCES = Path(__file__).with_name("rehearsal.txt")
 # The user's examples in an epoch. Few are repeated, to give enough steps; many are drawn from, to bound the time.
-_LEAST_SEEN, _MOST_SEEN = 1500, 12_000
+_LEAST_SEEN, _MOST_SEEN = 1500, 6000
 _MOST_REPEATS = 3
 
 
