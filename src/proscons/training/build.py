@@ -39,7 +39,7 @@ _FOLDERS = re.compile(r"=[^=]*[/\\]")
 # The settings that the model to start from has already decided.
 _SHAPE = (
     *("encoder", "vector_size", "vocabulary_size", "subword_buckets"),
-    *("width", "dilations", "recurrent_size", "max_length"),
+    *("width", "dilations", "scope_size", "recurrent_size", "max_length"),
     *("lemmas", "language", "hidden", "widths", "maps", "pooling", "peepholes"),
 )
 

@@ -8,6 +8,20 @@ from proscons.training.encoders import Encoder, token_mask
 from proscons.training.recipe import Recipe
 
 
+class _Scope(nn.Module):
+    """Tells each word what cues, such as "not" or "but", come anywhere before it and after it."""
+
+    def __init__(self, width: int, size: int) -> None:
+        super().__init__()
+        self.cues = nn.Linear(width, size)
+        self.effects = nn.Linear(2 * size, width, bias=False)
+
+    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
+        before = ((self.cues(states) - 3).sigmoid() * mask).cumsum(dim=1)
+        effects: Tensor = self.effects(torch.cat([before, before[:, -1:] - before], dim=2).tanh())
+        return effects * mask
+
+
 class ContextEncoder(Encoder):
     """Residual convolutions, an optional two-way LSTM, and the maximum over the words."""
 
@@ -19,6 +33,7 @@ class ContextEncoder(Encoder):
         self.convolutions = nn.ModuleList(nn.Linear(3 * width, width) for _ in recipe.dilations)
         directions = 2 if recipe.recurrent_size else 0
         self.recurrent = nn.ModuleList(nn.LSTM(width, recipe.recurrent_size) for _ in range(directions))
+        self.scope = _Scope(width, recipe.scope_size) if recipe.scope_size else None
         self.dropout = nn.Dropout1d(recipe.dropout)
         self.size = 2 * width
         self.hidden = nn.Linear(width + 2 * recipe.recurrent_size, self.size)
@@ -27,6 +42,8 @@ class ContextEncoder(Encoder):
         mask = token_mask(vectors, lengths)
         states = self.dropout(vectors.transpose(1, 2)).transpose(1, 2) * mask
         for gap, convolution in zip(self.dilations, self.convolutions, strict=True):
+            if self.scope is not None and convolution is self.convolutions[-1]:
+                states = states + self.scope(states, mask)
             padded = functional.pad(states, (0, 0, gap, gap))
             window = torch.cat([padded[:, : -2 * gap], states, padded[:, 2 * gap :]], dim=2)
             states = states + convolution(window).relu() * mask

@@ -83,6 +83,7 @@ class Recipe:
     subword_buckets: int = 0
     width: int = 64
     dilations: tuple[int, ...] = (1, 2)
+    scope_size: int = 0
     recurrent_size: int = 0
     dropout: float = 0.1
     word_dropout: float = 0.0
