@@ -89,6 +89,11 @@ class Extractor(Generic[_Result]):
         if self.top is not None and self.top < 1:
             raise InputError(f"top must be 1 or more, not {self.top}")
 
+    @property
+    def can_overlap(self) -> bool:
+        """Whether the classifier is safe in threads, and lets other threads run while it computes."""
+        return getattr(self.classifier, "releases_gil", False)
+
     def __call__(self, texts: Sequence[str]) -> list[_Result]:
         return self.assemble(texts, self.judge(texts))
 

@@ -14,10 +14,17 @@ _FACES = rf"(?:{_SPACE}{{0,3}}(?:[{EMOJI}{EMOJI_MODIFIERS}]++|{EMOTICON}))*+"
 _CLOSERS = rf"""(?:["'»”’)\]]|<(?=/){INLINE_TAG}| [»”)](?!\w))*+"""
 _BULLETS = "•●▪◦‣►"
 
-# Every branch follows one character of the opening class, which lets the regex engine skip all other text quickly.
+# A look-behind has one width, so there is one for each length of abbreviation.
+_NOT_AFTER_LEADING = "".join(
+    rf"(?<!\b(?i:{'|'.join(sorted(re.escape(word) for word in known.LEADING if len(word) == length))})\.)"
+    for length in sorted(set(map(len, known.LEADING)))
+)
+
+# "plain" settles most boundaries with no further check. Every branch follows one character of the opening class,
+# which lets the regex engine skip all other text quickly.
 _CANDIDATE = re.compile(
     rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}](?:
-        (?<=[a-zæøå]{{6}}[.!?])(?P<plain>)\ (?=[A-ZÆØÅ][a-zæøå\ ])
+        (?<=[a-zæøå]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[A-ZÆØÅ])|{_NOT_AFTER_LEADING}\ \ ?(?=[A-ZÆØÅ][a-zæøå'\ ]))
       | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_SPACE}*+
       | (?<=[{_BREAKS}])(?P<line>)\s*+
       | (?<=<){BLOCK_TAG}(?P<tag>)
@@ -62,6 +69,9 @@ def split_sentences(text: str) -> list[Span]:
 
 
 def _add(spans: list[Span], text: str, start: int, end: int) -> None:
+    if start < end and text[start].isalpha() and not text[end - 1].isspace():
+        spans.append((start, end))
+        return
     while start < end and (text[start].isspace() or text[start] in "\ufeff\u200b"):
         start += 1
     while start < end and text[end - 1].isspace():

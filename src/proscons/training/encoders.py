@@ -3,7 +3,6 @@
 None lets padding reach its result, so a sentence scores the same in any batch.
 """
 
-
 import torch
 from torch import Tensor, nn
 
