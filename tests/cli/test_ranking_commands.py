@@ -72,15 +72,38 @@ def test_lambdamart_takes_spam_grades_and_replaces_an_earlier_study(shop, tmp_pa
     assert sorted(path.name for path in (tmp_path / "out").glob("*.run")) == ["1-7.run", "bm25.run", "dirichlet.run"]
 
 
+def test_one_sheet_may_hold_both_queries_and_judgements(shop, tmp_path):
+    rows = [f"{thing};{thing};{thing} {at};{int(not at)}" for thing in THINGS for at in (0, 1)]
+    (tmp_path / "judged.csv").write_text("\n".join(["Query ID;Query;Doc ID;Grade", *rows]))
+    sets = [part for name in ("1-7", "1-7+coverage", "1-7+query") for part in ("--sets", name)]
+    result = shop("--queries", "judged.csv", "--qrels", "judged.csv", "-o", "out", *sets)
+    assert json.loads((tmp_path / "out/results.json").read_text())["queries"] == 6
+    assert result.stdout.splitlines()[-1].split()[:2] == ["1-7+query", "1-7+coverage"]
+
+
+def test_the_user_hears_of_another_language_and_of_a_question_without_a_subject(cli, shop, tmp_path):
+    (tmp_path / "norsk.csv").write_text("id,tekst\nn,Jeg er ikke fornøyd med denne lampen.", encoding="utf-8")
+    assert "look Norwegian but are stemmed as English" in cli("index", "norsk.csv", "-o", "index", "--append").stderr
+    assert "no subject" in cli("search", "index", "what do people dislike?", "--polarity", "con").stderr
+    assert "no subject" not in cli("search", "index", "lamp problems", "--polarity", "con").stderr
+
+
 def test_mistakes_get_one_line(cli, shop, tmp_path):
     (tmp_path / "twice.csv").write_text("id,text\n1,a lamp\n1,a tent\n")
     (tmp_path / "other").write_text("1 0 nowhere 1\n")
+    (tmp_path / "zeros").write_text("1\tlamp 0\t0\n2\tkettle 0\t0\n")
+    (tmp_path / "bare.csv").write_text("1,lamp 0,1\n2,kettle 0,1\n")
+    (tmp_path / "wide.txt").write_text("<DOC><DOCNO>1</DOCNO>lamp</DOC>", encoding="utf-16")
     for result, message in [
         (cli("index", "twice.csv", "-o", "new"), 'duplicate id "1"'),
         (cli("index", "reviews.csv", "-o", "words"), "is not an index"),
         (cli("index", "missing", "-o", "new"), "no such file"),
         (cli("search", "words", "lamp"), "no index here"),
         (cli("search", "index", "lamp", "--ranker", "reviews.csv"), "not a ranker"),
+        (cli("search", "index", "lamp", "-o", "index/proscons-index.json"), "also an input"),
+        (cli("index", "wide.txt", "-o", "new"), "save the file as UTF-8"),
+        (shop("-o", "new", "--sets", "1-7", "--qrels", "zeros"), "has a grade above 0"),
+        (shop("-o", "new", "--sets", "1-7", "--qrels", "bare.csv"), "the columns query_id, doc_id, grade"),
         (shop("-o", "words"), "holds more than a study"),
         (shop("-o", "new", "--sets", "1-9"), "needs --lexicon"),
         (shop("-o", "new", "--sets", "1-7", "--qrels", "other"), "no judged document"),

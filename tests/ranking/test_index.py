@@ -65,7 +65,7 @@ def test_the_language_is_detected_and_then_kept(indexed):
     index = indexed("Skjermene er ikke så gode, og jeg er skuffet.", "Veldig god lyd.", language=None)
     assert [hit.id for hit in search(index, "skjermen", 5)] == ["d1"]
     assert indexed("The screen is very good and it works.", language=None).language == "nb"
-    with pytest.raises(InputError, match="stemmed as nb"):
+    with pytest.raises(InputError, match="stemmed as Norwegian"):
         indexed("More.", language="en")
 
 

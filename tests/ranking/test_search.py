@@ -28,7 +28,10 @@ def test_a_query_without_a_match_finds_nothing(indexed, keywords, query):
     assert search(index, query, 5) == search_opinions(index, query, 5, keywords, "con") == []
 
 
-@pytest.mark.parametrize("query", ["battery", "What do people dislike about the battery?"])
+QUESTIONS = ("What do people dislike about the battery?", "What DON’T people like in a battery", "people's «battery»")
+
+
+@pytest.mark.parametrize("query", ["battery", *QUESTIONS])
 def test_polarity_follows_the_opinion_on_the_query_and_not_the_mood(indexed, keywords, query):
     index = indexed(*REVIEWS)
     assert found(search_opinions(index, query, 9, keywords, "con")) == {
@@ -40,6 +43,12 @@ def test_polarity_follows_the_opinion_on_the_query_and_not_the_mood(indexed, key
         "d2": "The battery is good.",
         "d3": "The battery is good",
     }
+
+
+@pytest.mark.parametrize("query", [*QUESTIONS, "battery (problem)", "Customers' complaint: battery"])
+def test_words_that_ask_for_opinions_are_not_searched(indexed, keywords, query):
+    index = indexed("Bad battery.", "People do not like bad customers.", "A bad problem, and a bad complaint.")
+    assert found(search_opinions(index, query, 9, keywords, "con")) == {"d1": "Bad battery."}
 
 
 def test_an_opinion_on_the_whole_query_comes_first(indexed, keywords):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from proscons.errors import InputError
 from proscons.ranking.index import Index
+from proscons.ranking.opinions import subject_of
 from proscons.ranking.search import Hit, search, search_opinions, search_ranked
 
 if TYPE_CHECKING:
@@ -30,7 +31,10 @@ def by_bm25(folder: Path, query: str, top: int) -> list[Hit]:
 def by_opinion(folder: Path, query: str, top: int, sign: str, model: str | None, trust_remote_code: bool) -> list[Hit]:
     from proscons.training.loading import open_classifier
 
-    return search_opinions(_open(folder, query), query, top, open_classifier(model, trust_remote_code), sign)
+    index = _open(folder, query)
+    if index.analyser.terms(query) and not index.analyser.terms(subject_of(query)):
+        logger.info("the query names no subject, so its own words are searched; `proscons summarize` finds all themes")
+    return search_opinions(index, query, top, open_classifier(model, trust_remote_code), sign)
 
 
 def by_ranker(folder: Path, query: str, top: int, path: Path, names: "SourceNames") -> list[Hit]:

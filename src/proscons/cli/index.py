@@ -32,6 +32,7 @@ def index(
     from proscons.api.indexing import index_files
     from proscons.cli.output import with_progress
     from proscons.formats.records import ReadOptions
+    from proscons.ranking.terms import stemmer_name
 
     reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
     chosen = None if language == "auto" else language
@@ -42,8 +43,7 @@ def index(
         f" ({done.empty:,} without a searchable word)" * bool(done.empty),
         f", skipped {broken.count:,} broken record{'s' * (broken.count > 1)}" * bool(broken.count),
     ]
-    stemming = "English" if done.language == "en" else "Norwegian"
     print(
         f"Indexed {done.added:,} document{'s' * (done.added > 1)}{''.join(notes)}: "
-        f"{output} holds {done.before + done.added:,}, with {stemming} stemming"
+        f"{output} holds {done.before + done.added:,}, with {stemmer_name(done.language)} stemming"
     )

@@ -45,7 +45,7 @@ def search(
     on_screen = output is None and sys.stdout.isatty()
     name = format or (output_format(output, ("jsonl", "json", "csv")) if output else "table" if on_screen else "jsonl")
     words = " ".join(query)
-    with open_output(output, [ranker] if ranker else []) as stream:
+    with open_output(output, [*folder.glob("*.json"), *folder.glob("*/*.json"), *filter(None, [ranker])]) as stream:
         if polarity:
             hits = searching.by_opinion(folder, words, top, polarity, model, trust_remote_code)
         elif ranker:

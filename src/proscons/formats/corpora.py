@@ -2,6 +2,7 @@
 
 import logging
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -96,6 +97,8 @@ def _archive_kind(path: Path, options: ReadOptions) -> str | None:
         return None
     with open_binary(path) as stream:
         start = stream.read(4096)
+    if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) and _TREC_START.match(start[2:].replace(b"\0", b"")):
+        raise InputError(f"{path}: TREC documents in UTF-16; save the file as UTF-8")
     return "warc" if start.startswith(b"WARC/") else "trec" if _TREC_START.match(start) else None
 
 

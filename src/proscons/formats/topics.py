@@ -44,15 +44,17 @@ _TOPIC_ID = Role("query id", "--queries", ("queryid qid topicid", "id", "number 
 _QUERY_TEXT = Role("query", "--queries", ("text tekst", "query question søk spørsmål", "title"))
 _DOCUMENT_ID = Role("document id", "--qrels", ("corpusid docid documentid docno reviewid", "doc document"))
 _RELEVANCE = Role("grade", "--qrels", ("score relevance grade label rel",))
+_HEADINGS = {_QUERY_ID: "query_id", _TOPIC_ID: "id", _QUERY_TEXT: "text", _DOCUMENT_ID: "doc_id", _RELEVANCE: "grade"}
 
 
 def read_queries(source: Path, field: TopicField = "title") -> dict[str, str]:
     """The text of each query, by its id."""
     queries: dict[str, str] = {}
     for name, text in _queries(source, field):
-        if name in queries:
+        # A sheet of judgements may repeat its query on every row.
+        words = " ".join(text.split())
+        if queries.setdefault(name, words) != words:
             raise InputError(f'{display_name(source)}: two queries have the id "{name}"; make the ids unique')
-        queries[name] = " ".join(text.split())
     if not queries:
         raise InputError(f"{display_name(source)}: no queries; give TREC topics, or a table with id and text")
     return queries
@@ -148,8 +150,10 @@ def _table_rows(path: Path, roles: tuple[Role, ...], heading: str | None) -> Ite
     table = open_table(path, ReadOptions(heading, format=None if is_table else "csv"))
     columns = [role.find(table.columns, None, table.source) for role in roles]
     if table.columns and None in columns:
-        wanted = ", ".join(role.tiers[0].split()[0] for role in roles)
-        raise InputError(f"{table.source}: neither a TREC file nor a table with the columns {wanted}; check the file")
+        wanted = ", ".join(_HEADINGS[role] for role in roles)
+        raise InputError(
+            f"{table.source}: neither a TREC file nor a table with the columns {wanted}; name them in line 1"
+        )
     for place, record in table.records:
         cells = [record.get(column or "") for column in columns]
         for role, cell in zip(roles, cells, strict=True):

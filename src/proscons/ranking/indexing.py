@@ -1,5 +1,6 @@
 """Building an index and adding to it. A run commits once, at its end: a failed or killed one changes nothing."""
 
+import logging
 import shutil
 import sqlite3
 from collections import Counter
@@ -15,8 +16,10 @@ from proscons.errors import InputError
 from proscons.findings.extraction import in_batches
 from proscons.formats.corpora import Document
 from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
-from proscons.ranking.terms import Analyser, stemming_language
+from proscons.ranking.terms import Analyser, stemmer_name, stemming_language
 from proscons.text.language import Language
+
+logger = logging.getLogger(__name__)
 
 MAX_ID_CHARACTERS = 1000
 
@@ -45,11 +48,17 @@ def build_index(
             raise InputError(f"{folder}: it holds an index already; pass --append to add to it, or delete it first")
         batches = in_batches(documents(before + 1), lambda document: len(document.text))
         first = [batch for _, batch in zip(range(_LANGUAGE_BATCHES), batches, strict=False)]
+        found = language or stemming_language([text for batch in first for _, text in batch])
         if not before:
-            write_language(folder, language or stemming_language([text for batch in first for _, text in batch]))
+            write_language(folder, found)
         done = Indexed(read_language(folder), before)
-        if language is not None and (language == "en") != (done.language == "en"):
-            raise InputError(f"{folder}: the index is stemmed as {done.language}, not {language}; leave out --language")
+        ours, theirs = stemmer_name(done.language), stemmer_name(found)
+        if ours != theirs:
+            if language is not None:
+                raise InputError(f"{folder}: the index is stemmed as {ours}, not {theirs}; leave out --language")
+            logger.warning(
+                "the new documents look %s but are stemmed as %s; an index of their own finds more", theirs, ours
+            )
         _add(writer, _unique(chain(first, batches), searcher), done)
     return done
 
@@ -108,7 +117,10 @@ def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Ite
                 seen.executemany("INSERT INTO ids VALUES (?)", [(name,) for name, _ in batch])
             except sqlite3.IntegrityError:
                 name = batch[seen.total_changes - before].id
-                raise InputError(f'duplicate id "{name}"; make the ids unique, or pass another --id-column') from None
+                numbered = ", fill in any that are blank" if name.isdecimal() else ""
+                raise InputError(
+                    f'duplicate id "{name}"; make the ids unique across inputs{numbered}, or pass another --id-column'
+                ) from None
             yield batch
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from string import punctuation
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from proscons.findings.marks import MARK_ODDS, marked_sentences
 from proscons.models.classifier import Classifier
 from proscons.ranking.sentiment import sign_columns
+from proscons.ranking.terms import plain_words
 from proscons.text.abbreviations import word_set
 from proscons.text.boxes import marked_sections
 from proscons.text.clauses import contrast_clauses, listed_clauses
@@ -20,12 +22,15 @@ Coverage = Callable[[str], float]
 
 # These ask for opinions, and do not say what about: "what do people dislike about the battery?"
 _QUESTION_WORDS = word_set("""
-    people customers users buyers reviewers guests anyone think say said feel like dislike love hate complain complaints
-    praise opinions pros cons good bad best worst wrong problems issues positive negative happy unhappy not
-    folk kundene kunder brukerne brukere gjestene gjester synes synest mener meiner sier seier liker likar misliker
-    mislikar elsker hater klager klagar skryter fordeler ulemper fordelar bra dårlig dårleg best verst galt problemer
-    positivt negativt fornøyd misfornøyd ikke ikkje
+    people customers users buyers reviewers guests anyone think thinks say says said saying feel like liked likes
+    dislike disliked dislikes love loved hate hated complain complained complaining complaint complaints praise praised
+    opinion opinions pros cons good bad best worst wrong problem problems issue issues positive negative happy unhappy not
+    folk kundene kunder kundane brukerne brukere brukarane gjestene gjester synes syns synest mener meiner sier seier
+    liker likar likte misliker mislikar elsker elskar hater hatar klager klagar klage skryter fordeler ulemper fordelar
+    bra dårlig dårleg best beste verst verste galt problemer problemene positivt negativt fornøyd fornøyde misfornøyd
+    misfornøyde ikke ikkje
 """)
+_MARKS = punctuation + "«»“”‘…"
 # A passage is an opinion of the wanted sign only from this probability on.
 LEAST_PROBABILITY = 0.1
 
@@ -54,7 +59,8 @@ class _Mention(NamedTuple):
 
 def subject_of(query: str) -> str:
     """The query without the words that only ask for opinions."""
-    return " ".join(word for word in query.split() if word.lower().strip("?!.,:") not in _QUESTION_WORDS)
+    words = plain_words(query).split()
+    return " ".join(word for word in words if word.strip(_MARKS) not in _QUESTION_WORDS)
 
 
 def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention]:

@@ -43,9 +43,9 @@ def judged_queries(queries: Mapping[str, str], qrels: Qrels) -> tuple[dict[str, 
             f'no query is judged: their ids look like "{next(iter(queries))}", and the judgements\' like '
             f'"{next(iter(qrels))}"; give files that belong together'
         )
-    for count, which in ((len(queries), "queries have no judgements"), (len(qrels), "judged queries have no text")):
+    for count, which in ((len(queries), "queries without judgements"), (len(qrels), "judged queries without a text")):
         if count > len(kept):
-            logger.info("%s %s, and are left out", f"{count - len(kept):,}", which)
+            logger.info("left out the %s: %s of %s", which, f"{count - len(kept):,}", f"{count:,}")
     return kept, {name: qrels[name] for name in kept}
 
 
@@ -74,21 +74,22 @@ class Study:
         grades = [judged.get(name, 0) for judged, own in zip(qrels.values(), matches, strict=True) for name in own.ids]
         self.grades = np.maximum(np.array(grades, np.int64), 0)
         self._gains = np.array([gain_of(grade, settings.gain) for grade in range(max([0, *grades]) + 1)])[self.grades]
-        answered = np.unique(self.query_of).size
-        if answered < 2:
-            raise InputError(f"{answered} of the judged queries found a document; cross-validation needs at least 2")
-        if answered < settings.folds:
-            logger.info("only %d queries found a document, so there are as many folds", answered)
-            self.settings = replace(settings, folds=answered)
-        names = np.unique(self.query_of)
-        self._fold_of = assign_folds(names.tolist(), self.settings.folds, settings.seed)[
-            names.searchsorted(self.query_of)
-        ]
+        answered = np.unique(self.query_of)
+        if answered.size < 2:
+            raise InputError(f"{answered.size} of the judged queries found a document; cross-validation needs 2")
+        if not self.grades.any():
+            raise InputError("no document that the queries found has a grade above 0; check the judgements")
+        if answered.size < settings.folds:
+            logger.info("only %d queries found a document, so there are as many folds", answered.size)
+            self.settings = replace(settings, folds=answered.size)
+        folds = assign_folds(answered.tolist(), self.settings.folds, settings.seed)
+        self._fold_of = folds[answered.searchsorted(self.query_of)]
         self._baselines = {
             BM25: np.concatenate([own.bm25 for own in matches]),
             DIRICHLET: np.concatenate([query_likelihood(index, own, settings.mu) for own in matches]),
         }
         self._digests = {name: model.digest for name, model in sources.models.items()}
+        logger.info("computing the features of %s candidates", f"{len(self.grades):,}")
         self.features = extract_features(index, matches, sources, {n for numbers in sets.values() for n in numbers})
         plain = {one_word(name): {one_word(d): grade for d, grade in own.items()} for name, own in qrels.items()}
         self.measures = Measures(plain, settings.gain)

@@ -38,6 +38,14 @@ _CACHED_CHUNKS = 500_000
 _LANGUAGE_SAMPLE = 25
 
 
+def plain_words(text: str) -> str:
+    """In lower case and one Unicode form, with "don't" as "do not" and "phone's" as "phone"."""
+    plain = (html.unescape(text) if "&" in text else text).lower()
+    if not plain.isascii():
+        plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", plain).replace("´", "'")).replace("’", "'").lower()
+    return _CLITIC.sub("", _NEGATED.sub(" not", plain)) if "'" in plain else plain
+
+
 class Analyser(dict[str, str]):
     """Lower-cases, drops stop words and stems. It keeps the terms of each chunk of text, since chunks recur."""
 
@@ -52,11 +60,7 @@ class Analyser(dict[str, str]):
         self._is_norwegian = language != "en"
 
     def __missing__(self, chunk: str) -> str:
-        plain = html.unescape(chunk).lower() if "&" in chunk else chunk
-        if not plain.isascii():
-            plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", plain).replace("´", "'")).replace("’", "'").lower()
-        if "'" in plain:
-            plain = _CLITIC.sub("", _NEGATED.sub(" not", plain))
+        plain = plain_words(chunk)
         if self._is_norwegian:
             plain = _DEFINITE_PLURAL.sub("er", plain)
         if len(self) >= _CACHED_CHUNKS:
@@ -74,6 +78,10 @@ class Analyser(dict[str, str]):
 
 def term_count(spaced: str) -> int:
     return spaced.count(" ") // 2
+
+
+def stemmer_name(language: Language) -> str:
+    return "English" if language == "en" else "Norwegian"
 
 
 def stemming_language(texts: Sequence[str]) -> Language:

@@ -37,11 +37,11 @@ def p_value(p: float) -> str:
 
 
 def summary_table(results: StudyResults) -> tuple[list[str], list[list[str]]]:
-    """Each system's means, beside BM25's if it has no sentiment and else beside those of features 1-7."""
+    """Each system's means, tested against the nearest baseline that it builds on."""
     tests = {(found["system"], found["baseline"], found["measure"]): found for found in results["comparisons"]}
     rows = []
     for name, means in results["means"].items():
-        baseline = next((other for other in ("1-7", BM25) if (name, other, MAP) in tests), "")
+        baseline = next((other for other in ("1-7+coverage", "1-7", BM25) if (name, other, MAP) in tests), "")
         rows.append([name, baseline])
         for measure in (MAP, NDCG):
             test = tests.get((name, baseline, measure))
