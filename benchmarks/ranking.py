@@ -13,6 +13,7 @@ from proscons.api.indexing import index_files
 from proscons.api.ranking import RankRequest, rank
 from proscons.api.sources import SourceNames
 from proscons.formats.records import ReadOptions
+from proscons.ranking.comparisons import nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import SETS
 from proscons.ranking.study import Settings
@@ -32,7 +33,7 @@ def study(folder, scratch, sources, settings, sets):
 
 def cell(results, system):
     """Both means. * marks a raw p under 0.05 and ** a corrected one, against the simpler system."""
-    baseline = {"1-7": "bm25", "dirichlet": "bm25", "1-7+query": "1-7+coverage"}.get(system, "1-7")
+    baseline = nearest_baseline(system, results["means"])
     tests = {t["measure"]: t for t in results["comparisons"] if (t["system"], t["baseline"]) == (system, baseline)}
     stars = {measure: (test["p"] < 0.05) + (test["holm_p"] < 0.05) for measure, test in tests.items()}
     return " / ".join(f"{results['means'][system][key]:.4f}" + "\\*" * stars.get(key, 0) for key in (MAP, NDCG))

@@ -1,8 +1,7 @@
 import logging
-import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
@@ -19,10 +18,7 @@ def extract(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv, .xlsx or .html.")
     ] = None,
-    format: Annotated[
-        Literal["table", "jsonl", "json", "csv"] | None,
-        Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, jsonl in a pipe."),
-    ] = None,
+    format: options.RowFormat = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Keep the N findings that best carry a review.")] = None,
     text_column: options.TextColumn = None,
     id_column: options.IdColumn = None,
@@ -40,27 +36,25 @@ def extract(
     from proscons.api.extracting import analyse_files, journal_beside
     from proscons.api.model import load
     from proscons.api.workers import Workers
-    from proscons.cli.output import open_output, output_format, wants_colour, with_progress
+    from proscons.cli.output import chosen_format, on_screen, open_output, wants_colour, with_progress
     from proscons.formats.records import ReadOptions
     from proscons.formats.tables import input_files, read_reviews
     from proscons.reports.analyses import WRITERS, Target
 
     reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
     files = [path for path, _ in input_files(inputs)]
-    on_screen = output is None and sys.stdout.isatty()
-    by_default = "table" if on_screen else "jsonl"
-    name = format or (output_format(output, [key for key in WRITERS if key != "table"]) if output else by_default)
+    name = chosen_format(format, output, [key for key in WRITERS if key != "table"], "jsonl")
     statuses: Counter[str] = Counter()
     extractor = load(model, trust_remote_code=trust_remote_code).extractor(top, language)
     with open_output(output, files) as stream, journal_beside(output, model, language) as journal:
         rows = analyse_files(inputs, reading, extractor, Workers(jobs, cluster), journal)
-        if not on_screen:
+        if not on_screen(output):
             # A pipe can be read only once.
             can_count = all(path.is_file() for path in files)
             rows = with_progress(
                 rows, "reviews", (lambda: sum(1 for _ in read_reviews(inputs, reading))) if can_count else None
             )
-        target = Target(stream, output is not None, on_screen and wants_colour(), len(files) > 1)
+        target = Target(stream, output is not None, wants_colour(output), len(files) > 1)
         WRITERS[name](_counted(rows, statuses), target)
     if output is not None or not statuses:
         others = "".join(f", {count:,} {status}" for status, count in statuses.items() if status != "ok")

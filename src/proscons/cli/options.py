@@ -19,6 +19,10 @@ InputFormat = Annotated[
 ]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="The input's encoding; else it is detected.")]
 SheetName = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet, if several hold reviews.")]
+RowFormat = Annotated[
+    Literal["table", "jsonl", "json", "csv"] | None,
+    Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, jsonl in a pipe."),
+]
 
 ModelName = Annotated[
     str | None, Option("--model", metavar="MODEL", help="A model folder or hf:NAME; else the bundled model.")

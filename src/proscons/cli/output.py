@@ -23,8 +23,21 @@ def output_format(output: Path, formats: Collection[str]) -> str:
     return suffix
 
 
-def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+def on_screen(output: Path | None) -> bool:
+    return output is None and sys.stdout.isatty()
+
+
+def chosen_format(asked: str | None, output: Path | None, file_formats: Collection[str], in_pipe: str) -> str:
+    """The format asked for, or else by the output's name, or else a table in a terminal."""
+    if asked is not None:
+        return asked
+    if output is not None:
+        return output_format(output, file_formats)
+    return "table" if on_screen(output) else in_pipe
+
+
+def wants_colour(output: Path | None) -> bool:
+    return on_screen(output) and not os.environ.get("NO_COLOR")
 
 
 @contextmanager

@@ -1,5 +1,4 @@
 import logging
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -21,10 +20,7 @@ def search(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json or .csv.")
     ] = None,
-    format: Annotated[
-        Literal["table", "jsonl", "json", "csv"] | None,
-        Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, jsonl in a pipe."),
-    ] = None,
+    format: options.RowFormat = None,
     model: options.ModelName = None,
     ranker: Annotated[Path | None, Option(metavar="FILE", help="Reorder with a ranker that `rank` saved.")] = None,
     lexicon: options.LexiconFolder = None,
@@ -35,15 +31,14 @@ def search(
     """Search an index, by relevance or for opinions about the query."""
     require_extra("rank")
     from proscons.api import searching
-    from proscons.cli.output import open_output, output_format, wants_colour
+    from proscons.cli.output import chosen_format, open_output, wants_colour
     from proscons.reports.hits import write_hits
 
     if polarity and ranker:
         raise InputError("--polarity and --ranker each decide the order; pass one of them")
     if (model and not polarity) or ((lexicon or cnn or lstm) and not ranker):
         raise InputError("--model goes with --polarity, and --lexicon, --cnn and --lstm with --ranker; pass that too")
-    on_screen = output is None and sys.stdout.isatty()
-    name = format or (output_format(output, ("jsonl", "json", "csv")) if output else "table" if on_screen else "jsonl")
+    name = chosen_format(format, output, ("jsonl", "json", "csv"), "jsonl")
     words = " ".join(query)
     with open_output(output, [*folder.glob("*.json"), *folder.glob("*/*.json"), *filter(None, [ranker])]) as stream:
         if polarity:
@@ -54,6 +49,6 @@ def search(
             hits = searching.by_ranker(folder, words, top, ranker, SourceNames(lexicon, cnn, lstm, trust_remote_code))
         else:
             hits = searching.by_bm25(folder, words, top)
-        write_hits(stream, hits, name, output is not None, on_screen and wants_colour())
+        write_hits(stream, hits, name, output is not None, wants_colour(output))
     if output is not None or not hits:
         logger.info("%s results%s", f"{len(hits):,}" if hits else "no", f": wrote {output}" if output else "")

@@ -1,6 +1,5 @@
 import gc
 import logging
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -39,7 +38,7 @@ def summarize(
     from proscons.api.model import load
     from proscons.api.summarizing import rows_by_column, summarize_rows
     from proscons.api.workers import Workers
-    from proscons.cli.output import open_output, output_format, wants_colour, with_progress
+    from proscons.cli.output import chosen_format, open_output, wants_colour, with_progress
     from proscons.findings.summaries import MOST_THEMES
     from proscons.formats.records import ReadOptions
     from proscons.formats.tables import input_files
@@ -48,14 +47,12 @@ def summarize(
     # The findings pile up and form no cycles. Searching them for some takes about a fifth of the time.
     gc.set_threshold(1_000_000)
     reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
-    on_screen = output is None and sys.stdout.isatty()
-    by_default = "table" if on_screen else "json"
-    name = format or (output_format(output, ["html", "xlsx", "json"]) if output else by_default)
+    name = chosen_format(format, output, ["html", "xlsx", "json"], "json")
     with open_output(output, [path for path, _ in input_files(inputs)]) as stream:
         extractor = load(model, trust_remote_code=trust_remote_code).extractor(None, language)
         analysed = with_progress(analyse_files(inputs, reading, extractor, Workers(jobs, cluster)), "reviews")
         summaries = summarize_rows(rows_by_column(analysed, by), top or MOST_THEMES, language)
-        write_summaries(summaries, name, stream, on_screen and wants_colour())
+        write_summaries(summaries, name, stream, wants_colour(output))
     if output is not None:
         groups = f" in {len(summaries):,} groups" if len(summaries) > 1 else ""
         logger.info("%s reviews%s: wrote %s", f"{sum(summary.reviews for summary in summaries):,}", groups, output)

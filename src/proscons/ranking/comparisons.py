@@ -1,6 +1,6 @@
 """Views over a study's per-query scores: significance, and how far the models agree."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -47,6 +47,13 @@ def comparisons(scores: Scores) -> list[Comparison]:
                 counts = int((gains > 0).sum()), int((gains < 0).sum())
                 found.append(Comparison(measure, baseline, system, float(gains.mean()), *counts, p, corrected))
     return found
+
+
+def nearest_baseline(system: str, systems: Container[str]) -> str:
+    """The simpler system that this one adds to. The query-aware set meets its control, which has no sentiment."""
+    if system == "1-7+query" and "1-7+coverage" in systems:
+        return "1-7+coverage"
+    return "1-7" if "1-7" in systems and system not in (BM25, DIRICHLET, "1-7") else BM25
 
 
 def margin(differences: Doubles) -> float:

@@ -57,7 +57,8 @@ def read_language(folder: Path) -> Language:
         manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
         written = int(manifest["format"])
         language: Language = manifest["language"] if written == FORMAT else "en"
-        get_args(Language).index(language)
+        if language not in get_args(Language):
+            raise ValueError(language)
     except (ValueError, KeyError, TypeError):
         raise InputError(f"{folder / MANIFEST}: damaged; index the documents again") from None
     if written != FORMAT:
@@ -156,10 +157,9 @@ class Index:
         ]
         query = tantivy.Query.boolean_query([(tantivy.Occur.Should, clause) for clause in clauses])
         needles = [[f" {form} " for form in forms] for forms in known.values()]
-        every_needle, to_terms = (
-            [*chain(*needles)],
-            np.eye(len(known))[[at for at, own in enumerate(needles) for _ in own]],
-        )
+        every_needle = [*chain(*needles)]
+        # Adds up the counts of each term's forms.
+        to_terms = np.eye(len(known))[[at for at, own in enumerate(needles) for _ in own]]
         depth = min(depth, self.documents)
         # tantivy rounds lengths down, so its scores are upper bounds: read on until they fall below our last one.
         limit = depth + depth // 4 + 10
@@ -168,9 +168,8 @@ class Index:
                 hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
                 stored = [self._searcher.doc(address) for _, address in hits]
             spaced = [document["terms"][0] for document in stored]
-            counts = (
-                np.array([[*map(text.count, every_needle)] for text in spaced], float, ndmin=2)[: len(hits)] @ to_terms
-            )
+            form_counts = np.array([[*map(text.count, every_needle)] for text in spaced], float)
+            counts = form_counts.reshape(len(hits), len(every_needle)) @ to_terms
             lengths = np.array([*map(term_count, spaced)], float)
             damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
             scores = (counts * (K1 + 1) / (counts + damping[:, None]) * (weights * repeats)).sum(axis=1)

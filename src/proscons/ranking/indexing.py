@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import tantivy
@@ -47,7 +47,7 @@ def build_index(
         if before and not append:
             raise InputError(f"{folder}: it holds an index already; pass --append to add to it, or delete it first")
         batches = in_batches(documents(before + 1), lambda document: len(document.text))
-        first = [batch for _, batch in zip(range(_LANGUAGE_BATCHES), batches, strict=False)]
+        first = list(islice(batches, _LANGUAGE_BATCHES))
         found = language or stemming_language([text for batch in first for _, text in batch])
         if not before:
             write_language(folder, found)

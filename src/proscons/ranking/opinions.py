@@ -24,7 +24,8 @@ Coverage = Callable[[str], float]
 _QUESTION_WORDS = word_set("""
     people customers users buyers reviewers guests anyone think thinks say says said saying feel like liked likes
     dislike disliked dislikes love loved hate hated complain complained complaining complaint complaints praise praised
-    opinion opinions pros cons good bad best worst wrong problem problems issue issues positive negative happy unhappy not
+    opinion opinions pros cons good bad best worst wrong problem problems issue issues positive negative happy unhappy
+    not
     folk kundene kunder kundane brukerne brukere brukarane gjestene gjester synes syns synest mener meiner sier seier
     liker likar likte misliker mislikar elsker elskar hater hatar klager klagar klage skryter fordeler ulemper fordelar
     bra dårlig dårleg best beste verst verste galt problemer problemene positivt negativt fornøyd fornøyde misfornøyd

@@ -47,8 +47,8 @@ def set_name(features: Iterable[int]) -> str:
 def _all_sets() -> dict[str, tuple[int, ...]]:
     bases = (BASIC, WITH_LEXICON)
     papers = [*bases, *(base + added for family in NETWORK_SETS.values() for base in bases for added in family)]
-    ours = {f"{set_name(base)}+{name}": base + added for base in bases for name, added in OWN_SETS.items()}
-    del ours["1-9+coverage"], ours["1-9+query"]
+    ours = {f"1-7+{name}": BASIC + added for name, added in OWN_SETS.items()}
+    ours["1-9+bundled"] = WITH_LEXICON + OWN_SETS["bundled"]
     return {set_name(features): features for features in papers} | ours
 
 

@@ -1,6 +1,5 @@
 """The output of `proscons search`, in each format."""
 
-import shutil
 import textwrap
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -9,10 +8,9 @@ from typing import IO, Any
 from proscons.ranking.search import Hit
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_csv
-from proscons.reports.terminal import BOLD, DIM, one_line, paint
+from proscons.reports.terminal import BOLD, DIM, one_line, paint, text_width
 
 _COLUMNS = ("rank", "id", "score", "sentence", "start", "end")
-_WIDEST = 120
 _MOST_LINES = 4
 
 
@@ -31,7 +29,6 @@ def write_hits(stream: IO[bytes], hits: Sequence[Hit], format: str, is_file: boo
 
 
 def _view(rank: int, hit: Hit, colour: bool) -> str:
-    width = max(min(shutil.get_terminal_size().columns, _WIDEST) - 6, 20)
-    lines = textwrap.wrap(one_line(hit.sentence), width, max_lines=_MOST_LINES, placeholder=" …")
+    lines = textwrap.wrap(one_line(hit.sentence), text_width(indent=6), max_lines=_MOST_LINES, placeholder=" …")
     heading = f"{rank:3}. {paint(one_line(hit.id), BOLD, colour)}  {paint(f'{hit.score:.3f}', DIM, colour)}"
     return "\n     ".join([heading, *lines]) + "\n"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from proscons.ranking.comparisons import Scores, agreements, comparisons
+from proscons.ranking.comparisons import Scores, agreements, comparisons, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.study import BM25, Study
 from proscons.reports.terminal import text_table
@@ -41,7 +41,7 @@ def summary_table(results: StudyResults) -> tuple[list[str], list[list[str]]]:
     tests = {(found["system"], found["baseline"], found["measure"]): found for found in results["comparisons"]}
     rows = []
     for name, means in results["means"].items():
-        baseline = next((other for other in ("1-7+coverage", "1-7", BM25) if (name, other, MAP) in tests), "")
+        baseline = "" if name == BM25 else nearest_baseline(name, results["means"])
         rows.append([name, baseline])
         for measure in (MAP, NDCG):
             test = tests.get((name, baseline, measure))

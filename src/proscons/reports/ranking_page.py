@@ -1,10 +1,10 @@
 """The study's report: the tables and figures of Haaf's §3.3.2, and the analyses that her §3.4 asks for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from proscons.ranking.comparisons import Scores, margin
+from proscons.ranking.comparisons import Scores, margin, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICON, set_name
 from proscons.ranking.study import BM25, DIRICHLET, Study
@@ -129,7 +129,7 @@ def _per_query(study: Study, scores: Scores) -> str:
     queries = [f"{name}: {text[:100]}" for name, text in study.queries.items()]
     plots, tables = [], []
     for system in [name for name in _HEADLINE if name in scores] or list(study.sets):
-        baseline = "1-7" if system != "1-7" and "1-7" in scores else BM25
+        baseline = nearest_baseline(system, scores)
         before, after = scores[baseline][measure], scores[system][measure]
         gains = after - before
         order = np.argsort(-gains, kind="stable").tolist()
@@ -168,7 +168,7 @@ def _distributions(study: Study) -> str:
     )
 
 
-def _agreement(results: Mapping[str, Sequence[Mapping[str, float]]]) -> str:
+def _agreement(results: StudyResults) -> str:
     rows = [
         (f"{pair['first']} and {pair['second']}", f"{pair['same_sign']:.1%}", f"{pair['correlation']:.2f}")
         for pair in results["agreements"]

@@ -24,8 +24,12 @@ def paint(text: str, style: str, colour: bool) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if colour else text
 
 
+def text_width(indent: int) -> int:
+    return max(min(shutil.get_terminal_size().columns, WIDEST) - indent, 20)
+
+
 def review_views(rows: Iterable[tuple[Review, Findings]], colour: bool) -> Iterator[str]:
-    width = max(min(shutil.get_terminal_size().columns, WIDEST) - 10, 20)
+    width = text_width(indent=10)
     for review, found in rows:
         lines = [paint(f"Review {one_line(review.id)}", BOLD, colour)]
         for sign, style, findings in (("+", GREEN, found.pros), ("-", RED, found.cons)):
