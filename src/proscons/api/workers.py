@@ -68,7 +68,7 @@ def _in_threads(function: Callable[[Any], Any], batches: Iterable[Any]) -> Itera
     # The first batches are too small to gain, and their results should not wait for more input.
     yield from map(function, islice(batches, _BATCHES_ALONE))
     with ThreadPoolExecutor(2) as pool:
-        yield from _in_order(partial(pool.submit, function), batches, 1)
+        yield from _in_order(lambda batch: pool.submit(function, batch), batches, 1)
 
 
 # Loading a model takes far longer than a batch, so a worker keeps the last function that it was sent.
