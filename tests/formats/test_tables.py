@@ -175,3 +175,70 @@ def test_what_csv_writes_is_read_back(tmp_path_factory, texts, separator, text_f
     rows = [("stars", "text"), *(("5", text) for text in texts)]
     csv.writer(content, delimiter=separator).writerows(row[::-1] if text_first else row for row in rows)
     assert [review.text for review in read(tmp_path_factory.getbasetemp(), "a.csv", content.getvalue())] == texts
+
+
+def as_json(value):
+    return "a.json", json.dumps(value)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Type;Anmeldelser\nPeriode;2024\n\nid;vare;kommentar\n1;A;{}\n2;B;{}".format(*TEXTS)),
+        ("a.csv", "Anmeldelser;Januar 2024\n" + SEMICOLONS),
+        ("a.csv", "Vurdering;Tilbakemeldinger\n5;{}\n4;{}".format(*TEXTS)),
+        ("a.csv", "Tid;Svar\n1.1.24 10:00;{}\n2.1.24 11:00;{}".format(*TEXTS)),
+        ("a.txt", CSV),
+        ("a.dat", SEMICOLONS),
+        ("a.csv", f"id;tekst\n1;{TEXTS[0]}\n".encode() + f"æ;{TEXTS[1]}".encode("cp1252")),
+        as_json({"message": "OK", "data": ROWS}),
+        as_json({"message": "OK", "result": {"photos": [{"url": "x"}], "reviews": ROWS}}),
+        as_json({"text": dict(enumerate(TEXTS))}),
+        as_json({"reviews": ROWS}),
+    ],
+)
+def test_words_and_wrappers_that_look_like_the_text_do_not_mislead(tmp_path, name, content):
+    assert [review.text for review in read(tmp_path, name, content)] == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "Time,Kind,Why?\n1,Praise,So good\n2,Feedback,Bad wifi\n3,Praise,Fine", 'among "Time", "Kind"'),
+        ("a.csv", "Vurdering;Hvorfor?\n5;Rent rom\n", '"Vurdering", "Hvorfor\\?" could each be the text'),
+        ("a.csv", "Kundens ord;Svar\nTreg app;Takk skal du ha\n", '"Kundens ord", "Svar" could each be the text'),
+        ("a.xlsx", workbook(Cover=[["Feedback"], ["By Kari"]], Data=[["Time", "Why?"], [1, "Ok"]]), "pass --sheet"),
+        ("a.xlsx", workbook(Cover=[["Survey"]], Data=[["Time", "Why?"], [1, "Ok"]]), 'among "Time", "Why'),
+    ],
+    ids=range(5),
+)
+def test_a_doubtful_text_column_is_not_guessed(tmp_path, name, content, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, name, content)
+
+
+def test_columns_by_their_first_words_and_inside_objects(tmp_path):
+    assert read(tmp_path, "a.csv", "n,Hva synes du om oss?\n1,Bra", text_column="hva synes du")[0].text == "Bra"
+    nested = as_json({"data": [{"id": "a", "attributes": {"body": "Slow"}}]})
+    assert read(tmp_path, *nested, text_column="attributes.body")[0][:2] == ("a", "Slow")
+    assert read(tmp_path, *as_json({"id": [7], "text": ["Slow"]}))[0][:2] == (7, "Slow")
+    assert read(tmp_path, "a.csv", '"id","text"\n"a","The 5" one, dim"')[0][:2] == ("a", 'The 5" one, dim')
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_letters_after_a_long_start_in_ascii(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(streams, "_ENCODING_SAMPLE_BYTES", 100)
+    assert read(tmp_path, "a.csv", ("text\n" + "Good sound\n" * 20 + "Blå").encode(encoding))[-1].text == "Blå"
+
+
+def test_a_merged_product_holds_for_its_rows_and_a_merged_review_counts_once(tmp_path):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet("Data")
+        sheet.write_row("B3", ["product", "text"])
+        sheet.merge_range("B4:B6", "Oven")
+        sheet.write("C4", "Hot")
+        sheet.merge_range("C5:C6", "Loud")
+        sheet.write("C7", "Dear")
+    found = [(r.place, *r.fields.values()) for r in read(tmp_path, "a.xlsx", content.getvalue(), sheet="data")]
+    assert found == [(4, "Oven", "Hot"), (5, "Oven", "Loud"), (7, "", "Dear")]

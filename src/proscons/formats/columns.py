@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from proscons.errors import InputError
 
 _NOT_IN_NAME = re.compile(r"[\W_]+")
+_WORDS_TO_NAME_QUESTION = 3
 
 
 def name_key(name: object) -> str:
@@ -15,7 +16,8 @@ def name_key(name: object) -> str:
 
 
 def quoted(names: Sequence[str], most: int = 30) -> str:
-    shown = ", ".join(f'"{" ".join(name.split())[:60]}"' for name in names[:most])
+    lines = (" ".join(name.split()) for name in names[:most])
+    shown = ", ".join(f'"{line[:60]}{"…" * (len(line) > 60)}"' for line in lines)
     return shown + (", …" if len(names) > most else "")
 
 
@@ -53,10 +55,12 @@ class Role:
 
 
 def find_column(columns: Sequence[str], chosen: str, source: str, option: str) -> str:
-    """The column of that name, in any letter case."""
+    """The column of that name, in any letter case. A survey's question can be named by its first words."""
     if chosen in columns:
         return chosen
     found = [column for column in columns if name_key(column) == name_key(chosen)]
+    if not found and len(chosen.split()) >= _WORDS_TO_NAME_QUESTION:
+        found = [column for column in columns if name_key(column).startswith(name_key(chosen))]
     if len(found) != 1:
         raise InputError(f'{source}: no column "{chosen}" among {quoted(columns)}; pass {option} with one')
     return found[0]
@@ -66,7 +70,7 @@ TEXT = Role(
     "text",
     "--text-column",
     (
-        "text tekst reviewtext reviewstext reviewbody reviewcontent anmeldelsestekst omtaletekst",
+        "text tekst reviewtext reviewstext reviewbody reviewcontent reviewdescription anmeldelsestekst omtaletekst",
         "review body content comment feedback sentence anmeldelse omtale kommentar tilbakemelding innhold innhald "
         "setning brødtekst fritekst",
         "reviews comments sentences message opinion answer response anmeldelser omtaler omtalar kommentarer "

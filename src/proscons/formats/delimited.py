@@ -89,5 +89,9 @@ def _parse(lines: Iterable[str], separator: str, is_spaced: bool, source: str) -
                     f'{source}:{number}: a quote opens a cell and is not closed; close it, and write " inside as ""'
                 ) from None
             # The quotes are part of the text, as in: "Waterproof" is a joke.
-            cells = row_lines[0].rstrip("\r\n").split(separator)
+            line = row_lines[0].rstrip("\r\n")
+            between = f'"{separator}"'
+            # Some writers put quotes around every cell and double none inside.
+            all_quoted = line[0] == line[-1] == '"' and between in line
+            cells = line[1:-1].split(between) if all_quoted else line.split(separator)
         yield number, cells

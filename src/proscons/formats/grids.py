@@ -1,5 +1,6 @@
 """Finding the table in rows of cells: the header below any titles, and a name for every column."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
@@ -13,6 +14,8 @@ Cells = tuple[int, Sequence[Any]]
 Record = tuple[int, dict[str, Any]]
 
 SAMPLE_ROWS = 60
+_NUMBER_OR_DATE = re.compile(r"\s*[-+]?\d[\d\s.,:/+TZ-]*(?:[ap]m\b.*)?", re.IGNORECASE)
+_YEAR = re.compile(r"\b20\d\d\b")
 
 
 def is_blank(cell: object) -> bool:
@@ -23,15 +26,40 @@ def filled(cells: Sequence[Any]) -> int:
     return sum(not is_blank(cell) for cell in cells)
 
 
+def is_number_or_date(cell: object) -> bool:
+    return _NUMBER_OR_DATE.fullmatch(str(cell)) is not None
+
+
 def named_header(rows: Sequence[Sequence[Any]], names: Collection[str], least_filled: int) -> int | None:
-    """The first row that holds one of the names. A name that recurs down its column is data, not a heading."""
+    """The row that holds one of the names as a heading. Titles and answers can hold such a word too."""
+    found = None
     for index, row in enumerate(rows):
-        for column, cell in enumerate(row if filled(row) >= least_filled else ()):
-            if isinstance(cell, str) and name_key(cell) in names:
-                below = sum(other[column : column + 1] == row[column : column + 1] for other in rows[index + 1 :])
-                if index == 0 or below < 2:
-                    return index
-    return None
+        if filled(row) < least_filled or not _has_heading(rows, index, names):
+            continue
+        if found is None or _is_title(rows[found], row, rows[index + 1 :]):
+            found = index
+    return found
+
+
+def _has_heading(rows: Sequence[Sequence[Any]], index: int, names: Collection[str]) -> bool:
+    row = rows[index]
+    named = [at for at, cell in enumerate(row) if isinstance(cell, str) and name_key(cell) in names]
+    if not named or index == 0:
+        return bool(named)
+    as_wide_above = sum(filled(other) >= filled(row) for other in rows[:index])
+    if as_wide_above and (any(map(is_number_or_date, row)) or (as_wide_above > 1 and filled(row) > 2)):
+        return False
+    # A name that recurs down its column is data.
+    return any(sum(other[at : at + 1] == row[at : at + 1] for other in rows[index + 1 :]) < 2 for at in named)
+
+
+def _is_title(row: Sequence[Any], header: Sequence[Any], body: Sequence[Sequence[Any]]) -> bool:
+    """Whether `row` is a line such as "Content: reviews" or "Reviews, May 2025" above the true header."""
+    if not body or row == header or any(map(is_number_or_date, header)):
+        return False
+    if filled(header) > filled(row):
+        return 2 * sum(filled(other) > filled(row) for other in body) > len(body)
+    return filled(header) == filled(row) > 1 and bool(_YEAR.search(str(row))) and not _YEAR.search(str(header))
 
 
 def find_header(rows: Sequence[Sequence[Any]], names: Collection[str]) -> int:

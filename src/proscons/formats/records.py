@@ -4,7 +4,6 @@ import io
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,9 @@ from proscons.errors import InputError
 from proscons.formats.columns import quoted
 from proscons.formats.conllu import conllu_documents
 from proscons.formats.delimited import delimited_rows
-from proscons.formats.grids import SAMPLE_ROWS, Record, grid_records, is_blank, named_header
+from proscons.formats.grids import Record, grid_records, is_blank
+from proscons.formats.json_shapes import json_rows
+from proscons.formats.sheets import choose_sheet, sheet_rows
 from proscons.formats.streams import (
     MAX_ROW_CHARACTERS,
     MAX_WHOLE_FILE_BYTES,
@@ -23,7 +24,7 @@ from proscons.formats.streams import (
     read_lines,
     read_text,
 )
-from proscons.formats.workbooks import check_workbook_size
+from proscons.formats.workbooks import check_workbook_size, may_have_merged_cells
 
 _MAX_CELLS = 50_000_000
 
@@ -103,17 +104,7 @@ def _json(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[
         # JSON Lines often goes by the name .json.
         lines = enumerate(text.split("\n"), 1)
         return _json_records(((at, _parse_json(line, source, at)) for at, line in lines if line.strip()), source)
-    value = _parse_json(text, source, 1)
-    if isinstance(value, dict):
-        # An export's wrapper, such as {"count": 2, "reviews": [...]}.
-        lists = [key for key, inner in value.items() if isinstance(inner, list) and inner]
-        named = [key for key in lists if named_header([[key]], names, 1) is not None]
-        is_review = named_header([[key for key in value if key not in lists]], names, 1) is not None
-        wrapped = named or ([] if is_review else [key for key in lists if isinstance(value[key][0], dict)])
-        if len(wrapped) > 1:
-            raise InputError(f"{source}: {quoted(wrapped)} could each hold the reviews; save one list alone")
-        value = value[wrapped[0]] if wrapped else value
-    return _json_records(enumerate(value if isinstance(value, list) else [value], 1), source)
+    return _json_records(enumerate(json_rows(_parse_json(text, source, 1), names, source), 1), source)
 
 
 def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
@@ -121,23 +112,18 @@ def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> It
 
     content = read_bytes(path)
     check_workbook_size(str(path), content, MAX_WHOLE_FILE_BYTES, _MAX_CELLS)
+    has_merged_cells = may_have_merged_cells(content)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        if options.sheet is not None and options.sheet not in workbook.sheet_names:
+        wanted = [name for name in workbook.sheet_names if (options.sheet or name).casefold() == name.casefold()]
+        if options.sheet and not wanted:
             raise InputError(f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}; check --sheet')
-        wanted = workbook.sheet_names if options.sheet is None else [options.sheet]
-        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
+        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=has_merged_cells) for name in wanted)
         sheets = [sheet for sheet in loaded if sheet.start is not None]
     except CalamineError as error:
         raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
-    tables = [s for s in sheets if named_header(list(islice(s.iter_rows(), SAMPLE_ROWS)), names, 1) is not None]
-    if len(tables) > 1:
-        choices = quoted([sheet.name for sheet in tables])
-        raise InputError(f"{path}: the sheets {choices} could each hold the reviews; pass --sheet with one")
-    for sheet in (tables or sheets)[:1]:
-        # A workbook stores every number as a float, ids included.
-        rows = ([int(c) if isinstance(c, float) and c.is_integer() else c for c in row] for row in sheet.iter_rows())
-        yield from grid_records(enumerate(rows, 1), names)
+    if sheets:
+        yield from grid_records(sheet_rows(choose_sheet(sheets, names, str(path)), names, has_merged_cells), names)
 
 
 def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:

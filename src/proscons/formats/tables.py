@@ -1,5 +1,6 @@
 """Any input file as a table, and tables as reviews."""
 
+import csv
 import logging
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,13 +10,16 @@ from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.formats.columns import ID, TEXT, name_key, quoted
-from proscons.formats.grids import Record, is_blank, named_header
+from proscons.formats.grids import Record, is_blank, is_number_or_date, named_header
 from proscons.formats.records import READERS, ReadOptions
 from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines
 
 logger = logging.getLogger(__name__)
 
 _COLUMN_SAMPLE_ROWS = 200
+_NESTED_LEVELS = 4
+# In a survey these hold the reviews. Beside other prose, they may as well hold the shop's reply.
+_REPLY_NAMES = ("answer", "response", "svar")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,8 @@ class Table:
     source: str
     columns: list[str]
     records: Iterator[Record]
+    # The first rows, which `records` gives too.
+    sample: Sequence[dict[str, Any]] = ()
 
 
 class Review(NamedTuple):
@@ -37,14 +43,21 @@ class Review(NamedTuple):
 
 def input_format(path: Path, options: ReadOptions) -> str:
     """The key of the file's reader. Whatever has an unknown extension is read as plain text."""
-    name = options.format or format_suffix(path)
+    name = (options.format or format_suffix(path)).lower()
     if options.format is not None and name not in READERS:
         raise InputError(f'unknown input format "{name}"; choose one of {", ".join(READERS)}')
-    if name == "txt" and options.format is None and path.is_file():
-        # Excel saves tab-separated tables as .txt.
-        headings = next(read_lines(path, options.encoding), "").split("\t")
-        return "txt" if named_header([headings], _text_names(options), 2) is None else "tsv"
-    return name if name in READERS else "txt"
+    if name in READERS and name != "txt":
+        return name
+    if options.format is None and path.is_file() and _is_header(next(read_lines(path, options.encoding), ""), options):
+        return "csv"
+    return "txt"
+
+
+def _is_header(line: str, options: ReadOptions) -> bool:
+    """Tables are often saved as .txt. In prose, a space follows a comma or semicolon."""
+    separators = ["\t", *(mark for mark in ",;" if f"{mark} " not in line)]
+    rows = (next(csv.reader([line[:10_000]], delimiter=mark), []) for mark in separators)
+    return any(named_header([row], _text_names(options), 2) is not None for row in rows)
 
 
 def _text_names(options: ReadOptions) -> Collection[str]:
@@ -53,15 +66,58 @@ def _text_names(options: ReadOptions) -> Collection[str]:
 
 def open_table(path: Path, options: ReadOptions) -> Table:
     """The file's columns, and its rows as a stream."""
-    records = READERS[input_format(path, options)](path, options, _text_names(options))
+    return _table(display_name(path), READERS[input_format(path, options)](path, options, _text_names(options)))
+
+
+def _table(source: str, records: Iterator[Record]) -> Table:
     sample = head(records, _COLUMN_SAMPLE_ROWS)
     columns = list(dict.fromkeys(column for _, record in sample for column in record))
     # Place 0 is a header, which only names the columns.
-    return Table(display_name(path), columns, chain((row for row in sample if row[0]), records))
+    rows = [row for row in sample if row[0]]
+    return Table(source, columns, chain(rows, records), [record for _, record in rows])
 
 
 def text_column(table: Table, options: ReadOptions) -> str:
-    return TEXT.require(table.columns, options.text_column, table.source)
+    """Short of the surest names, the cells must fit too: "review" may hold the stars, and "comments" a count."""
+    if options.text_column is not None:
+        return TEXT.require(table.columns, options.text_column, table.source)
+    cells = {name: [row[name] for row in table.sample if not is_blank(row.get(name))] for name in table.columns}
+    prose = {name for name, own in cells.items() if 3 * sum(map(_has_words, own)) > len(own)}
+
+    def is_doubtful(name: str) -> bool:
+        if name_key(name) in TEXT.tiers[0].split() or not prose - {name}:
+            return False
+        if name_key(name) in _REPLY_NAMES:
+            return any(len(set(map(str, cells[other]))) > len(cells[other]) / 2 for other in prose - {name})
+        return bool(cells[name]) and all(map(is_number_or_date, cells[name]))
+
+    named = [name for name in table.columns if name_key(name) in TEXT.names]
+    if found := TEXT.find([name for name in named if not is_doubtful(name)], None, table.source):
+        return found
+    if named:
+        choices = quoted([name for name in table.columns if name in prose or name in named])
+        raise InputError(f"{table.source}: {choices} could each be the text; pass {TEXT.option} with one")
+    return TEXT.require(table.columns, None, table.source)
+
+
+def _has_words(cell: object) -> bool:
+    return isinstance(cell, str) and " " in cell.strip() and not is_number_or_date(cell)
+
+
+def _with_nested_text(table: Table, options: ReadOptions) -> Table:
+    """If the text can only be inside an object, the objects' fields become columns, as "attributes.body"."""
+    nested = {name for row in table.sample for name, value in row.items() if isinstance(value, dict)}
+    if not nested or any(name_key(name) in _text_names(options) for name in table.columns if name not in nested):
+        return table
+    return _table(table.source, ((place, dict(_flattened(record))) for place, record in table.records))
+
+
+def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in record.items():
+        if isinstance(value, dict) and prefix.count(".") < _NESTED_LEVELS:
+            yield from _flattened(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
 
 
 def input_files(paths: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
@@ -83,7 +139,7 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review
     """One review for each row of each file. Rows without an id are numbered from 1, across the files."""
     numbers = count(1)
     for path, name in input_files(paths):
-        table = open_table(path, options)
+        table = _with_nested_text(open_table(path, options), options)
         if not table.columns:
             logger.warning("%s is empty", table.source)
             continue

@@ -1,9 +1,10 @@
-"""The size of a workbook, found before it is opened."""
+"""What can be told of a workbook before it is opened."""
 
 import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 
 from proscons.errors import InputError
 
@@ -20,7 +21,7 @@ def check_workbook_size(name: str, content: bytes, most_bytes: int, most_cells: 
         archive = zipfile.ZipFile(io.BytesIO(content))
         if sum(member.file_size for member in archive.infolist()) > most_bytes:
             raise InputError(f"{name}: unpacks to more than {most_bytes:,} bytes; save it as csv, or in parts")
-        cells = sum(_spanned_cells(archive, member) for member in archive.infolist())
+        cells = sum(map(_spanned_cells, _members(archive)))
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"{name}: not a readable workbook ({error}); save it again as xlsx") from None
     if cells > most_cells:
@@ -29,15 +30,33 @@ def check_workbook_size(name: str, content: bytes, most_bytes: int, most_cells: 
         )
 
 
-def _spanned_cells(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
-    rows = columns = 0
+def may_have_merged_cells(content: bytes) -> bool:
+    """The reader parses a sheet a second time to find them, and cannot do so for ods."""
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        return True
+    return any(
+        b"mergeCell ref" in piece for pieces in _members(zipfile.ZipFile(io.BytesIO(content))) for piece in pieces
+    )
+
+
+def _members(archive: zipfile.ZipFile) -> Iterator[Iterator[bytes]]:
+    return (_pieces(archive, member) for member in archive.infolist())
+
+
+def _pieces(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
     piece = b""
     with archive.open(member) as file:
         while more := file.read(_PIECE_BYTES):
             # A cell's address may lie across two pieces.
             piece = piece[-30:] + more
-            rows = max([rows, *map(int, set(_ROW.findall(piece)))])
-            columns = max([columns, *map(_column_number, set(_COLUMN.findall(piece)))])
+            yield piece
+
+
+def _spanned_cells(pieces: Iterator[bytes]) -> int:
+    rows = columns = 0
+    for piece in pieces:
+        rows = max([rows, *map(int, set(_ROW.findall(piece)))])
+        columns = max([columns, *map(_column_number, set(_COLUMN.findall(piece)))])
     return rows * columns
 
 
