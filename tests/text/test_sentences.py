@@ -107,4 +107,9 @@ def test_offsets_are_ordered_and_no_letter_is_lost(text):
     assert edges == sorted(edges)
     assert all(text[start:end] and text[start:end] == text[start:end].strip() for start, end in spans)
     between = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    assert not any(map(str.isalpha, re.sub(f"<{BLOCK_TAG}", "", between)))
+    assert not any(map(str.isalpha, re.sub(rf"<{BLOCK_TAG}|&nbsp;|\\[rn]", "", between)))
+
+
+@pytest.mark.parametrize("gap", ["&nbsp;", " &#160; ", "\\n", "\\r\\n\\r\\n"])
+def test_an_escaped_space_or_line_break_after_a_stop(gap):
+    assert sentences(f"God lyd.{gap}Dårlig batteri.") == ["God lyd.", "Dårlig batteri."]

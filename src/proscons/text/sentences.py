@@ -12,6 +12,8 @@ _SPACE = rf"[^\S{_BREAKS}]"
 _FACES = rf"(?:{_SPACE}{{0,3}}(?:[{EMOJI}{EMOJI_MODIFIERS}]++|{EMOTICON}))*+"
 # A closing quote or bracket belongs to the sentence before it, also after a space, as in pre-tokenised text.
 _CLOSERS = rf"""(?:["'»”’)\]]|<(?=/){INLINE_TAG}| [»”)](?!\w))*+"""
+# Scraped pages keep their hard spaces, and database dumps write a line break as a backslash and an n.
+_GAP = rf"{_SPACE}*+(?:(?:&nbsp;|&\#160;|(?:\\[rn])++(?![a-zæøå])){_SPACE}*+)*+"
 _BULLETS = "•●▪◦‣►"
 
 # A look-behind has one width, so there is one for each length of abbreviation.
@@ -25,7 +27,7 @@ _NOT_AFTER_LEADING = "".join(
 _CANDIDATE = re.compile(
     rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}](?:
         (?<=[a-zæøå]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[A-ZÆØÅ])|{_NOT_AFTER_LEADING}\ \ ?(?=[A-ZÆØÅ][a-zæøå'\ ]))
-      | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_SPACE}*+
+      | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_GAP}
       | (?<=[{_BREAKS}])(?P<line>)\s*+
       | (?<=<){BLOCK_TAG}(?P<tag>)
       | (?<=[{_BULLETS}])(?P<bullet>)
