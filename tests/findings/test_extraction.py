@@ -4,6 +4,7 @@ import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
+import pyarrow
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -146,3 +147,11 @@ def test_threads_and_spawned_processes_agree():
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         spawned = list(pool.map(model.extract, texts, chunksize=20))
     assert threaded == spawned == list(proscons.extract_many(texts))
+
+
+def test_arrays_are_not_read_as_their_printed_form():
+    assert [review.text for review in proscons.extract_many(pyarrow.array(["Bad wifi.", None]))] == ["Bad wifi.", ""]
+    with pytest.raises(proscons.InputError, match="pass lists to extract_many"):
+        proscons.extract(np.array(["Good.", "Bad."]))
+    with pytest.raises(proscons.InputError, match="top must be 1 or more, not '2'"):
+        proscons.extract("Good.", top="2")

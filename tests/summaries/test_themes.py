@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -45,6 +46,9 @@ def test_a_repeated_complaint_leads_with_its_true_count(model):
         ),
         ("squeaks", "It squeaks.|The seat squeaks.|Squeaks all the time.|It squeaked from the start."),
         ("peels", "It peels.|Terrible peeling.|It peeled in a week.|The coating peels."),
+        ("kickstand", "The kickstand snapped.|Useless kickstand.|The kick-stand broke off."),
+        ("dyse", "Elendig dyse.|Dysa gikk i stykker.|Dysene er ubrukelige.|Spraydysen er dårlig.|Dysen er ødelagt."),
+        ("pedal", "Pedalen knakk.|Pedalene er dårlige.|Fotpedalen er treg."),
         ("stropp", "Stroppen røk.|Dårlige stropper.|Stroppene løsner hele tiden.|Skulderstroppen er for kort."),
         ("levering", "Treg levering.|Leveringstiden var lang.|Leveringen tok tre uker.|Elendig levering, ikkje bra."),
         ("price", "Too expensive.|The price is too high.|Overpriced.|Not worth the money."),
@@ -139,3 +143,7 @@ def test_every_review_with_a_finding_is_counted_and_quotes_are_verbatim(model, t
             assert theme.name
             assert theme.count == len(set(theme.review_ids))
             assert all(any(quote in texts[at] for at in theme.review_ids) for quote in theme.quotes)
+
+
+def test_ids_from_an_array_are_plain_numbers(model):
+    assert '"review_ids": [4]' in json.dumps(model.summarize(["Bad wifi."], ids=np.array([4])).to_dict())

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from proscons.api.results import Analysis, Summary
-from proscons.findings.summaries import Evidence, check_top, summarise
+from proscons.findings.selection import check_top
+from proscons.findings.summaries import Evidence, summarise
 from proscons.formats.columns import find_column, name_key
 from proscons.formats.grids import is_blank
 from proscons.formats.tables import Review

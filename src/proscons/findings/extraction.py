@@ -12,7 +12,7 @@ from proscons.errors import InputError
 from proscons.findings.marks import MARK_ODDS, marked_sentences
 from proscons.findings.mixed import Clause, mixed_score, mixed_sentences
 from proscons.findings.results import Finding, Findings, Sentence, Status
-from proscons.findings.selection import top_findings
+from proscons.findings.selection import check_top, top_findings
 from proscons.models.classifier import Classifier
 from proscons.text.boxes import marked_sections
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
@@ -33,7 +33,9 @@ def review_text(value: object) -> str:
     """A cell as text. The blanks of spreadsheets and data frames (None, NaN, NA, NaT) are empty."""
     if isinstance(value, str):
         text = value
-    elif isinstance(value, bytes | list | tuple | dict | set):
+    elif hasattr(value, "as_py"):
+        return review_text(value.as_py())  # A cell of an Arrow table, whose null would read as "None".
+    elif isinstance(value, Iterable):
         raise InputError(
             f"a review must be a string, not {type(value).__name__}; decode bytes, and pass lists to extract_many"
         )
@@ -86,8 +88,8 @@ class Extractor(Generic[_Result]):
         if not {PRO, CON} <= set(self.classifier.labels):
             labels = ", ".join(self.classifier.labels)
             raise InputError(f"extracting needs the labels pro and con, and this model has {labels}; use classify")
-        if self.top is not None and self.top < 1:
-            raise InputError(f"top must be 1 or more, not {self.top}")
+        if self.top is not None:
+            check_top(self.top)
 
     @property
     def can_overlap(self) -> bool:

@@ -94,6 +94,10 @@ class Lexicon:
                 joined.append(word)
         return joined
 
+    def stem(self, subject: str) -> str:
+        """What the spellings of one subject share."""
+        return subject.replace("-", "")
+
     def _phrase(self, key: str) -> Word:
         form = key.replace("_", " ")
         if key in self._synonyms:
@@ -167,6 +171,12 @@ class NorwegianLexicon(Lexicon):
     """Nouns have definite forms, and compounds are one word."""
 
     _code, _present = "no", "r"
+
+    def stem(self, subject: str) -> str:
+        stem = super().stem(subject)
+        # Two nouns that the lists both know are two words.
+        is_distinct = subject in self.usual_names or (self._is_noun(stem) and self._is_noun(stem[:-1]))
+        return stem[:-1] if len(stem) > 3 and stem.endswith(("a", "e")) and not is_distinct else stem
 
     def _splits(self, word: str) -> list[tuple[str, str]]:
         return [(word[:at], word[at:]) for at in range(2, len(word) - 2) if word[at:] in self.tags]

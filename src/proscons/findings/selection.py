@@ -1,7 +1,15 @@
 """The few findings that best carry a long review's verdict."""
 
+from numbers import Integral
+
+from proscons.errors import InputError
 from proscons.findings.results import Finding
 from proscons.text.tokens import fingerprint
+
+
+def check_top(top: object) -> None:
+    if not isinstance(top, Integral) or int(top) < 1:
+        raise InputError(f"top must be 1 or more, not {top!r}")
 
 
 def top_findings(pros: list[Finding], cons: list[Finding], count: int) -> tuple[list[Finding], list[Finding]]:

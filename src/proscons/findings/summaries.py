@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Any, TypeVar
 
-from proscons.errors import InputError
+import numpy as np
+
 from proscons.findings.lexicon import lexicon, lexicon_for
 from proscons.findings.mentions import clause_mentions
 from proscons.findings.quotes import rank_members
@@ -49,7 +50,8 @@ class Evidence:
 
     def add(self, review_id: object, found: Findings) -> None:
         position = len(self.ids)
-        self.ids.append(review_id)
+        # JSON writers refuse NumPy's numbers.
+        self.ids.append(review_id.item() if isinstance(review_id, np.number) else review_id)
         self.texts.append(found.text)
         self.statuses[found.status] += 1
         if found.pros or found.cons:
@@ -106,11 +108,6 @@ class Themes:
 
 
 _Result = TypeVar("_Result", bound=Themes)
-
-
-def check_top(top: int) -> None:
-    if top < 1:
-        raise InputError(f"top must be 1 or more, not {top}")
 
 
 def summarise(evidence: Evidence, group: object, top: int, result: type[_Result]) -> _Result:

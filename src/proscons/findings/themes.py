@@ -11,6 +11,8 @@ from proscons.text.labels import CON
 # A theme is a wording of a larger one if this share of its clauses name that one too.
 _ABSORBED_SHARE = 0.75
 _STRONG = 0.7
+# In letters, of the two parts of a compound.
+_SHORTEST_MODIFIER, _SHORTEST_HEAD = 3, 4
 
 
 @dataclass(slots=True)
@@ -53,6 +55,7 @@ def group_points(points: Sequence[Point], reviews: int, lexicons: Sequence[Lexic
         if not members:
             sides[point.label].general.append(Member(point, None))
     for side in sides.values():
+        _absorb_compounds(side.subjects, lexicons)
         _absorb_wordings(side.subjects)
     return sides
 
@@ -74,9 +77,10 @@ class _Standing:
 
     def __init__(self, points: Sequence[Point], reviews: int, lexicons: Sequence[Lexicon]) -> None:
         mentions = Counter((mention, p.label) for p in points for clause in p.clauses for mention in clause)
+        self._subjects = usual = _usual_spellings(mentions, lexicons)
         tallies: defaultdict[str, _Tally] = defaultdict(_Tally)
         for (mention, label), count in mentions.items():
-            tally = tallies[mention.subject]
+            tally = tallies[usual[mention.subject]]
             tally.uses += count
             tally.cons += count * (label == CON)
             tally.strong += count * (mention.weight >= _STRONG)
@@ -93,9 +97,9 @@ class _Standing:
         enough = 1 + reviews / 300
         self._scores: dict[Mention, float] = {}
         for mention, _ in mentions:
-            tally = tallies[mention.subject]
+            tally = tallies[usual[mention.subject]]
             is_passing = mention.is_noun and mention.weight <= CIRCUMSTANCE and tally.strong < max(2, tally.uses / 4)
-            is_out = is_passing or mention.subject in products or mention.head in products
+            is_out = is_passing or usual[mention.subject] in products or usual.get(mention.head) in products
             self._scores[mention] = 0 if is_out else mention.weight * tally.support / (tally.support + enough)
 
     def members(self, point: Point) -> dict[str, Member]:
@@ -103,7 +107,7 @@ class _Standing:
         score = self._scores.__getitem__
         best = [(mention, clause) for clause in point.clauses if score(mention := max(clause, key=score))]
         if len(best) == 1:
-            return {best[0][0].subject: Member(point, *best[0])}
+            return {self._subjects[best[0][0].subject]: Member(point, *best[0])}
         top = max((score(mention) for mention, _ in best), default=0)
         members: dict[str, Member] = {}
         has_noun = False
@@ -114,9 +118,39 @@ class _Standing:
                 or (mention.weight == IMPLIED and not has_noun)
                 or (score(mention) == top and not members)
             ):
-                members.setdefault(mention.subject, Member(point, mention, clause))
+                members.setdefault(self._subjects[mention.subject], Member(point, mention, clause))
                 has_noun = has_noun or mention.weight >= _STRONG
         return members
+
+
+def _usual_spellings(mentions: Counter[tuple[Mention, str]], lexicons: Sequence[Lexicon]) -> dict[str, str]:
+    """Each subject's commonest spelling here. The word lists know no "kick-stand", nor that "dysa" is a "dyse"."""
+    uses: Counter[str] = Counter()
+    for (mention, _), count in mentions.items():
+        uses[mention.subject] += count
+    first: dict[str, str] = {}
+    return {
+        subject: first.setdefault(_lexicon_of(subject, lexicons).stem(subject), subject)
+        for subject, _ in uses.most_common()
+    }
+
+
+def _lexicon_of(subject: str, lexicons: Sequence[Lexicon]) -> Lexicon:
+    """The first that knows the word. What none knows is taken for Norwegian, if any review is."""
+    return max(lexicons, key=lambda lexicon: subject in lexicon.tags or 0.5 * (lexicon.language != "en"))
+
+
+def _absorb_compounds(subjects: dict[str, list[Member]], lexicons: Sequence[Lexicon]) -> None:
+    """A Norwegian "fotpedal" belongs with "pedal", if that is what people mostly say."""
+    # The subjects of the synonym list go by their English names.
+    plain = subjects.keys() - lexicons[0].usual_names.keys()
+    for subject in sorted(plain, key=lambda subject: (-len(subject), subject)):
+        if _lexicon_of(subject, lexicons).language == "en":
+            continue
+        endings = (subject[at:] for at in range(_SHORTEST_MODIFIER, len(subject) - _SHORTEST_HEAD + 1))
+        least = max(3, len(subjects[subject]))
+        if host := next((end for end in endings if end in plain and len(subjects[end]) >= least), None):
+            subjects[host] += subjects.pop(subject)
 
 
 def _is_product(subject: str, tally: _Tally, con_share: float, lexicon: Lexicon) -> bool:
