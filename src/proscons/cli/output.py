@@ -30,6 +30,10 @@ def on_screen(output: Path | None) -> bool:
 def chosen_format(asked: str | None, output: Path | None, file_formats: Collection[str], in_pipe: str) -> str:
     """The format asked for, or else by the output's name, or else a table in a terminal."""
     if asked is not None:
+        suffix = output.suffix.lower().removeprefix(".") if output else asked
+        # JSON Lines often goes by the name .json.
+        if suffix in file_formats and suffix != asked and (suffix, asked) != ("json", "jsonl"):
+            raise InputError(f"{output}: the name says {suffix} and --format says {asked}; leave out --format")
         return asked
     if output is not None:
         return output_format(output, file_formats)

@@ -53,6 +53,9 @@ def summarize(
         analysed = with_progress(analyse_files(inputs, reading, extractor, Workers(jobs, cluster)), "reviews")
         summaries = summarize_rows(rows_by_column(analysed, by), top or MOST_THEMES, language)
         write_summaries(summaries, name, stream, wants_colour(output))
+    texts = [text for summary in summaries for text in summary.evidence.texts[:2]]
+    if len(texts) == 1 and "\n" in texts[0].strip():
+        logger.warning("read the input as one review; pass --lines if each line is one, or --input-format for a table")
     if output is not None:
         groups = f" in {len(summaries):,} groups" if len(summaries) > 1 else ""
         logger.info("%s reviews%s: wrote %s", f"{sum(summary.reviews for summary in summaries):,}", groups, output)

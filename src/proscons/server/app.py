@@ -1,5 +1,6 @@
 """The routes. All the work is done in threads, so that the event loop is free to answer the health check."""
 
+import re
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib.metadata import version
@@ -30,6 +31,8 @@ from proscons.server.page import front_page
 # queue apart, so that they never hold up a small one.
 _LARGE_BYTES = 100_000
 _LARGE_AT_ONCE, _SMALL_AT_ONCE = 1, 4
+# The readers' messages name the command's options, which a request has as fields.
+_OPTION = re.compile(r"--(?:text-column|by|sheet)\b")
 _CAUSES = {400: "Not JSON", 413: "Over a limit", 422: "Wrong content"}
 _REFUSALS: dict[int | str, Any] = {code: {"model": bodies.Refusal, "description": why} for code, why in _CAUSES.items()}
 
@@ -45,7 +48,8 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
             body = await limits.read_body(request)
             answer = await to_thread.run_sync(job, body, limiter=large if len(body) > _LARGE_BYTES else small)
         except InputError as error:
-            return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
+            detail = _OPTION.sub(lambda found: found[0][2:].replace("-", "_"), str(error))
+            return JSONResponse({"detail": detail.encode(errors="replace").decode()}, 422)
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(answer, media_type=media_type)
@@ -80,9 +84,14 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
         description=f"The body is the file. Its `name` ends in .{', .'.join(FORMATS)}; a .txt has a review a line.",
         openapi_extra=_request_body("application/octet-stream", {"type": "string", "format": "binary"}),
     )  # fmt: skip
-    async def report(request: Request, name: str = "reviews.txt", by: str = "", text_column: str = "") -> Response:
+    async def report(
+        request: Request, name: str = "reviews.txt", by: str = "", text_column: str = "", sheet: str = ""
+    ) -> Response:
         def job(body: bytes) -> bytes:
-            files, reading = [uploaded_file(name, body)], ReadOptions(text_column or None, lines=True)
+            files, reading = (
+                [uploaded_file(name, body)],
+                ReadOptions(text_column or None, lines=True, sheet=sheet or None),
+            )
             limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
             rows = rows_by_column(analyse_files(files, reading, model.extractor()), by or None)
             return "".join(summary_page(summarize_rows(rows, MOST_THEMES, "auto"))).encode()

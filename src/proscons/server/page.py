@@ -27,6 +27,7 @@ reviews and {limits.body_bytes / 1e6:g} MB. Nothing is stored. For programs: <a 
 <label>Or choose or drop a file <input id="file" type="file" accept=".{",.".join(FORMATS)}"></label>
 <label>Product column <input id="by" placeholder="optional"></label>
 <label>Text column <input id="column" placeholder="found by its name"></label>
+<label>Sheet <input id="sheet" placeholder="if several hold reviews"></label>
 </div>
 <div class="actions"><button>Summarize</button>
 <a id="save" download="report.html" hidden>Save the report</a><span id="status" role="status"></span></div>

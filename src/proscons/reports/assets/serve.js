@@ -1,7 +1,7 @@
 "use strict";
 const [form, report, button] = ["form", "#report", "button"].map((tag) => document.querySelector(tag));
-const [reviews, file, by, column, save, message] =
-  ["reviews", "file", "by", "column", "save", "status"].map((id) => document.getElementById(id));
+const [reviews, file, by, column, sheet, save, message] =
+  ["reviews", "file", "by", "column", "sheet", "save", "status"].map((id) => document.getElementById(id));
 
 async function fetchReport() {
   const chosen = file.files[0];
@@ -9,12 +9,14 @@ async function fetchReport() {
   if (!chosen && !reviews.value.trim()) throw new Error("Paste some reviews or choose a file first.");
   const most = Number(form.dataset.mostBytes);
   if (body.size > most) throw new Error(`This is over the limit of ${most / 1e6} MB. Use the command proscons summarize.`);
-  const query = new URLSearchParams(chosen ? { name: chosen.name, by: by.value, text_column: column.value } : {});
+  const fields = { by: by.value, text_column: column.value, sheet: sheet.value };
+  const query = new URLSearchParams(chosen ? { name: chosen.name, ...fields } : {});
   const response = await fetch(`report?${query}`, { method: "POST", body });
   if (response.ok) return response.text();
   const { detail } = await response.json().catch(() => ({ detail: `The server answered ${response.status}.` }));
   // The readers' messages name the command's options.
-  throw new Error(detail.replace("pass --text-column", "fill in Text column").replace("pass --by", "fill in Product column"));
+  const labels = { text_column: "Text column", by: "Product column", sheet: "Sheet" };
+  throw new Error(detail.replace(/pass (text_column|by|sheet)\b/, (_, name) => `fill in ${labels[name]}`));
 }
 
 form.addEventListener("submit", async (event) => {
