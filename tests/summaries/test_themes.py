@@ -147,3 +147,8 @@ def test_every_review_with_a_finding_is_counted_and_quotes_are_verbatim(model, t
 
 def test_ids_from_an_array_are_plain_numbers(model):
     assert '"review_ids": [4]' in json.dumps(model.summarize(["Bad wifi."], ids=np.array([4])).to_dict())
+
+
+def test_a_word_that_only_ends_like_a_subject_stays_apart(model):
+    texts = ["Trykket er svakt.", "Ringen er løs."] * 9 + ["Fingeravtrykket er stygt.", "Lamineringen er løs."] * 3
+    assert counts(model.summarize(texts).cons) == {"trykk": 9, "ring": 9, "fingeravtrykk": 3, "laminering": 3}

@@ -19,7 +19,7 @@ _TAGS = {
     "other": "r", "article": "d", "quantifier": "q", "this": "t", "copula": "c", "subject": "s",
     "subject_and_copula": "k", "preposition": "p", "of": "o", "conjunction": ",", "subordinator": "w", "liking": "l",
 }  # fmt: skip
-_NOUNS = ("N", "n", "j")
+NOUN_TAGS = ("N", "n", "j")
 # So many of the most frequent verbs and adjectives are too general to name a theme.
 _COMMON = {"verb": 450, "adjective": 220, "verdict": 200}
 _NORWEGIAN_ENDINGS = ("ene", "ane", "en", "et", "er", "ar", "a")
@@ -139,7 +139,7 @@ class Lexicon:
         return word
 
     def _is_noun(self, word: str) -> bool:
-        return self.tags.get(word) in _NOUNS
+        return self.tags.get(word) in NOUN_TAGS
 
     def _may_be_noun(self, form: str, base: str, tag: str) -> bool:
         return tag == "v" and form in (base, f"{base}s", f"{base}es")

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from proscons.findings.lexicon import Lexicon
+from proscons.findings.lexicon import NOUN_TAGS, Lexicon
 from proscons.findings.mentions import CIRCUMSTANCE, IMPLIED, Clauses, Mention
 from proscons.text.labels import CON
 
@@ -145,11 +145,16 @@ def _absorb_compounds(subjects: dict[str, list[Member]], lexicons: Sequence[Lexi
     # The subjects of the synonym list go by their English names.
     plain = subjects.keys() - lexicons[0].usual_names.keys()
     for subject in sorted(plain, key=lambda subject: (-len(subject), subject)):
-        if _lexicon_of(subject, lexicons).language == "en":
+        lexicon = _lexicon_of(subject, lexicons)
+        # A word common enough for the lists has a sense of its own: "fingeravtrykk" is no "trykk".
+        if lexicon.language == "en" or subject in lexicon.tags:
             continue
-        endings = (subject[at:] for at in range(_SHORTEST_MODIFIER, len(subject) - _SHORTEST_HEAD + 1))
+        # "Isolering" is no "ring".
+        shortest = _SHORTEST_HEAD + 2 * subject.endswith("ing")
+        endings = (subject[at:] for at in range(_SHORTEST_MODIFIER, len(subject) - shortest + 1))
+        nouns = (end for end in endings if end in plain and lexicon.tags.get(end, "N") in NOUN_TAGS)
         least = max(3, len(subjects[subject]))
-        if host := next((end for end in endings if end in plain and len(subjects[end]) >= least), None):
+        if host := next((end for end in nouns if len(subjects[end]) >= least), None):
             subjects[host] += subjects.pop(subject)
 
 
