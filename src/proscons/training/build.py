@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
 from proscons.models.folder import CARD, Manifest, model_folder, read_manifest, write_manifest
 from proscons.models.lemmatised import common_language, lemmatised
+from proscons.models.vocabulary import read_vectors
 from proscons.training.baselines import baseline, save_baseline
 from proscons.training.card import model_card
 from proscons.training.checks import check_recipe
@@ -35,6 +37,7 @@ from proscons.training.word_network import WordNetwork
 
 logger = logging.getLogger(__name__)
 
+_COMMON_WORDS = 5000
 _FOLDERS = re.compile(r"=[^=]*[/\\]")
 # The settings that the model to start from has already decided.
 _SHAPE = (
@@ -57,6 +60,9 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
         decided = recipe_from(shape | {"start": recipe.start})
         recipe = replace(recipe, **{key: getattr(decided, key) for key in _SHAPE})
         if manifest.kind == WordNetwork.kind:
+            if recipe.relative_vector_rate and recipe.vector_learning_rate is None:
+                rate = recipe.relative_vector_rate * _vector_spread(folder)
+                recipe = replace(recipe, vector_learning_rate=round(rate, 6))
             return WordNetwork.load(folder, manifest, recipe), recipe
         pretrained = str(folder)
     if recipe.encoder == "transformer":
@@ -70,6 +76,12 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
     idf = inverse_document_frequencies(vocabulary, texts) if recipe.encoder == "bow" else None
     recipe = replace(recipe, vector_size=table.shape[1])
     return WordNetwork(recipe, train.labels, vocabulary, table, idf), recipe
+
+
+def _vector_spread(folder: Path) -> float:
+    stored = read_vectors(folder)
+    vectors = stored.vectors(list(islice(stored.vocabulary.rows, _COMMON_WORDS)))
+    return float((vectors - vectors.mean(axis=0)).std())
 
 
 def build_model(

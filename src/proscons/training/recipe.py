@@ -105,6 +105,8 @@ class Recipe:
     optimizer: Literal["adam", "adadelta", "sgd"] = "adam"
     learning_rate: float = 0.002
     vector_learning_rate: float | None = None
+    # Or, with `start`, that rate as a share of the spread of the model's vectors, which differs from model to model.
+    relative_vector_rate: float | None = None
     weight_decay: float = 0.0
     # AdaDelta's decay.
     rho: float = 0.95
