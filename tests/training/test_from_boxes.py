@@ -47,11 +47,6 @@ def prepared(rows):
     return [prepare(review, "en") for review in boxed_reviews(rows, BoxOptions())]
 
 
-@pytest.fixture(autouse=True)
-def short_epochs(monkeypatch):
-    monkeypatch.setattr(adapting, "_LEAST_SEEN", 500)
-
-
 def assert_learned_and_remembers(folder):
     model = proscons.load(folder)
     wanted = {f"The knob is {words[0]}": side for side, words in JARGON.items()} | GENERAL

@@ -21,7 +21,8 @@ from proscons.training.loading import open_classifier
 from proscons.training.recipe import Recipe
 
 _GENERAL_SENTENCES = Path(__file__).with_name("rehearsal.txt")
-# The user's examples in an epoch. Few are repeated, to give enough steps; many are drawn from, to bound the time.
+# The user's examples in an epoch. Few are repeated, to give enough steps; many are drawn from, since
+# forgetting grows with the steps.
 _LEAST_SEEN, _MOST_SEEN = 1500, 6000
 _MOST_REPEATS = 3
 
@@ -49,7 +50,7 @@ def adapted(data: TrainingData, start: Start, recipe: Recipe, bodies: Sequence[s
     if not (recipe.rehearsal or recipe.body_rehearsal or recipe.kept_share):
         return data
     total = float(data.train.weights.sum())
-    seen = min(max(total, _LEAST_SEEN), _MOST_SEEN)
+    seen = min(max(_MOST_REPEATS * total, _LEAST_SEEN), _MOST_SEEN)
     sets = [replace(_softened(data.train, start, recipe.kept_share), weights=data.train.weights * (seen / total))]
     parts = [part | {"weight": round(part["weight"] * seen / total, 2)} for part in data.parts]
     general = _GENERAL_SENTENCES.read_text(encoding="utf-8").splitlines()
