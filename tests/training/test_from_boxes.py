@@ -49,8 +49,11 @@ def prepared(rows):
 
 def assert_learned_and_remembers(folder):
     model = proscons.load(folder)
-    wanted = {f"The knob is {words[0]}": side for side, words in JARGON.items()} | GENERAL
+    wanted = {f"The lid is {words[0]}": side for side, words in JARGON.items()} | GENERAL
     assert [each.label for each in model.classify(list(wanted))] == list(wanted.values())
+    liked, disliked = model.classify([f"A {words[0]} knob" for words in JARGON.values()])
+    assert liked.probabilities["pro"] > liked.probabilities["con"]
+    assert disliked.probabilities["con"] > disliked.probabilities["pro"]
 
 
 def test_boxes_teach_a_domain_and_nothing_is_forgotten(cli, tmp_path):

@@ -47,11 +47,11 @@ class Start:
 
 def adapted(data: TrainingData, start: Start, recipe: Recipe, bodies: Sequence[str] = ()) -> TrainingData:
     """The data with rehearsal added. `bodies` are unlabelled sentences of the user's own domain."""
-    if not (recipe.rehearsal or recipe.body_rehearsal or recipe.kept_share):
+    if not (recipe.rehearsal or recipe.body_rehearsal):
         return data
     total = float(data.train.weights.sum())
     seen = min(max(_MOST_REPEATS * total, _LEAST_SEEN), _MOST_SEEN)
-    sets = [replace(_softened(data.train, start, recipe.kept_share), weights=data.train.weights * (seen / total))]
+    sets = [replace(data.train, weights=data.train.weights * (seen / total))]
     parts = [part | {"weight": round(part["weight"] * seen / total, 2)} for part in data.parts]
     general = _GENERAL_SENTENCES.read_text(encoding="utf-8").splitlines()
     for name, texts, share, terms in (
@@ -64,12 +64,3 @@ def adapted(data: TrainingData, start: Start, recipe: Recipe, bodies: Sequence[s
             sets.append(Dataset(start.labels, drawn, start.answers(drawn), np.full(len(drawn), weight, np.float32)))
             parts.append(card_part(name, sets[-1], round(weight, 2), f"{terms}model-labelled by {start.name}"))
     return replace(data, train=Dataset.joined(sets), parts=parts)
-
-
-def _softened(data: Dataset, start: Start, share: float) -> Dataset:
-    """Data without neutral sentences says that a sentence is pro rather than con, and little about neutral."""
-    is_missing = ~data.targets.any(axis=0)
-    if not (share and is_missing.any()):
-        return data
-    kept = np.float32(share) * start.answers(data.texts) * is_missing
-    return replace(data, targets=data.targets * (1 - kept.sum(axis=1, keepdims=True)) + kept)

@@ -13,7 +13,7 @@ from proscons.errors import InputError
 from proscons.formats.labelled import Example
 from proscons.labelling.matching import all_keyphrases, labelling, match_reviews
 from proscons.labelling.reviews import Review
-from proscons.text.labels import CON, PRO
+from proscons.text.labels import CON, NEUTRAL, PRO
 from proscons.text.tokens import fingerprint
 from proscons.training.adapting import Start, adapted
 from proscons.training.confirming import confirmed_matches
@@ -89,7 +89,8 @@ def box_data(
         "training on %s reviews: %s box lines, %s confirmed matches and %s other sentences",
         *(f"{len(each):,}" for each in (reviews, lines.texts, matches, bodies)),
     )
-    data = TrainingData(Dataset.joined(sets), {"held out": Dataset.of(dev, start.labels)}, parts)
+    train = _softened(Dataset.joined(sets), start, recipe.kept_share)
+    data = TrainingData(train, {"held out": Dataset.of(dev, start.labels)}, parts)
     return adapted(data, start, recipe, bodies)
 
 
@@ -97,3 +98,9 @@ def _balanced(data: Dataset) -> Dataset:
     """People list more pros than cons, which is no reason to think better of every other text."""
     counts = np.bincount(data.gold)
     return replace(data, weights=(len(data.gold) / (2 * counts[data.gold])).astype(np.float32))
+
+
+def _softened(data: Dataset, start: Start, most: float) -> Dataset:
+    """A box says that a line is pro rather than con. It may still be an aside, so some doubt stays."""
+    kept = np.minimum(start.answers(data.texts), np.float32(most)) * [label == NEUTRAL for label in data.labels]
+    return replace(data, targets=data.targets * (1 - kept.sum(axis=1, keepdims=True)) + kept)

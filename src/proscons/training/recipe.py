@@ -132,14 +132,14 @@ class Recipe:
 
     # Against forgetting: so many general sentences, labelled by the `start` model, for each of the user's.
     rehearsal: float = 0.0
-    # Where the user's data lacks a label, a sentence keeps this share of the probability that the model gave it.
-    kept_share: float = 0.0
 
     # Reviews with boxes give the thesis's ordered global "matches", or their box "lines" as examples.
     boxes: Literal["matches", "lines"] = "matches"
     # With "lines": how much a confirmed match counts, and the model-labelled body sentences for each example.
     match_weight: float = 0.0
     body_rehearsal: float = 0.0
+    # A box line keeps the probability that the model gave to neutral, up to this.
+    kept_share: float = 0.0
 
     # The data, when the recipe names it.
     train: tuple[Source, ...] = ()
@@ -159,8 +159,8 @@ class Recipe:
         for name in ("dropout", "word_dropout", "rho", "plateau_factor"):
             if not getattr(self, name) < 1:
                 raise InputError(f"recipe {self.name}: {name} must be below 1, not {getattr(self, name)}")
-        if self.kept_share >= 1:
-            raise InputError(f"recipe {self.name}: kept_share must be below 1, not {self.kept_share}")
+        if self.kept_share >= 0.5:
+            raise InputError(f"recipe {self.name}: kept_share must be below 0.5, not {self.kept_share}")
         if self.encoder == "transformer" and not (self.pretrained or self.start):
             raise InputError(f'recipe {self.name}: a transformer needs pretrained = "NAME" of a Hugging Face encoder')
         if not self.widths or 0 in (*self.widths, *self.hidden):
