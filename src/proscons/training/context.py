@@ -39,14 +39,16 @@ class ContextEncoder(Encoder):
         self.hidden = nn.Linear(width + 2 * recipe.recurrent_size, self.size)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        # The padding comes as zeros, and the mask keeps it so.
         mask = token_mask(vectors, lengths)
-        states = self.dropout(vectors.transpose(1, 2)).transpose(1, 2) * mask
+        states = self.dropout(vectors.transpose(1, 2)).transpose(1, 2)
         for gap, convolution in zip(self.dilations, self.convolutions, strict=True):
             if self.scope is not None and convolution is self.convolutions[-1]:
                 states = states + self.scope(states, mask)
             padded = functional.pad(states, (0, 0, gap, gap))
             window = torch.cat([padded[:, : -2 * gap], states, padded[:, 2 * gap :]], dim=2)
-            states = states + convolution(window).relu() * mask
+            # On a flat matrix, onnxruntime fuses the product, the bias and the ReLU.
+            states = states + convolution(window.flatten(0, 1)).relu().view_as(states) * mask
         pooled = [states.amax(dim=1).relu()]
         if self.recurrent:
             pooled += self._recurrent_maxima(states, lengths, mask)
