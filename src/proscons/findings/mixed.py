@@ -10,10 +10,10 @@ from proscons.text.clauses import contrast_clauses, listed_clauses
 from proscons.text.labels import CON, PRO
 
 # How sure the model must be of both a pro clause and a con clause. A comma promises less than a "but".
-CONTRAST_THRESHOLD = 0.5
+CONTRAST_THRESHOLD = 0.45
 LIST_THRESHOLD = 0.8
 # Commas are too common to try them all: only where the whole sentence shows this much of both signs.
-_LEAST_OF_BOTH = 0.04
+_LEAST_OF_BOTH = 0.15
 
 
 class Clause(NamedTuple):
