@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from proscons.errors import InputError
 from proscons.evaluation.folds import assign_folds
-from proscons.evaluation.significance import bootstrap_interval, holm, paired_t_test
+from proscons.evaluation.significance import holm, interval, paired_t_test, resampled_sums
 
 
 def test_folds_are_stratified():
@@ -44,4 +44,6 @@ def test_holm():
 
 
 def test_the_bootstrap_interval_is_near_the_normal_one():
-    assert bootstrap_interval([1] * 800 + [0] * 200) == pytest.approx((0.775, 0.825), abs=0.004)
+    assert interval(resampled_sums(np.array([[1.0]] * 800 + [[0.0]] * 200), 0) / 1000) == pytest.approx(
+        (0.775, 0.825), abs=0.004
+    )

@@ -190,7 +190,6 @@ def as_json(value):
         ("a.csv", "Tid;Svar\n1.1.24 10:00;{}\n2.1.24 11:00;{}".format(*TEXTS)),
         ("a.txt", CSV),
         ("a.dat", SEMICOLONS),
-        ("a.csv", f"id;tekst\n1;{TEXTS[0]}\n".encode() + f"æ;{TEXTS[1]}".encode("cp1252")),
         as_json({"message": "OK", "data": ROWS}),
         as_json({"message": "OK", "result": {"photos": [{"url": "x"}], "reviews": ROWS}}),
         as_json({"text": dict(enumerate(TEXTS))}),
@@ -225,10 +224,13 @@ def test_columns_by_their_first_words_and_inside_objects(tmp_path):
     assert read(tmp_path, "a.csv", '"id","text"\n"a","The 5" one, dim"')[0][:2] == ("a", 'The 5" one, dim')
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-def test_letters_after_a_long_start_in_ascii(tmp_path, monkeypatch, encoding):
+def test_letters_after_a_long_start_in_ascii_are_never_garbled(tmp_path, monkeypatch):
     monkeypatch.setattr(streams, "_ENCODING_SAMPLE_BYTES", 100)
-    assert read(tmp_path, "a.csv", ("text\n" + "Good sound\n" * 20 + "Blå").encode(encoding))[-1].text == "Blå"
+    content = "text\n" + "Good sound\n" * 20 + "Blå kopp"
+    assert read(tmp_path, "a.csv", content)[-1].text == "Blå kopp"
+    assert read(tmp_path, "a.csv", content.encode("cp1252"), encoding="cp1252")[-1].text == "Blå kopp"
+    with pytest.raises(InputError, match="not valid utf-8 .* pass --encoding"):
+        read(tmp_path, "a.csv", content.encode("cp1252"))
 
 
 def test_a_merged_product_holds_for_its_rows_and_a_merged_review_counts_once(tmp_path):

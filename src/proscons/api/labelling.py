@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from proscons.api.model import LanguageChoice
+from proscons.api.model import check_language
 from proscons.errors import InputError
 from proscons.formats.boxes import BoxedReview, BoxOptions, boxed_reviews, read_boxed_reviews
 from proscons.formats.records import ReadOptions
@@ -32,8 +32,7 @@ class Corpus:
 
     @classmethod
     def of(cls, name: str, sources: Sequence[BoxedReview], language: str, dictionary: Path | None) -> "Corpus":
-        if language not in get_args(LanguageChoice):
-            raise InputError(f"language must be one of {', '.join(get_args(LanguageChoice))}, not {language!r}")
+        check_language(language)
         if dictionary is None:
             if not any(box for source in sources for box in source.boxes.values()):
                 raise InputError(

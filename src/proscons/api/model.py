@@ -20,6 +20,11 @@ from proscons.training.loading import open_classifier
 LanguageChoice = Literal["auto", "nb", "nn", "en"]
 
 
+def check_language(language: str) -> None:
+    if language not in get_args(LanguageChoice):
+        raise InputError(f"language must be one of {', '.join(get_args(LanguageChoice))}, not {language!r}")
+
+
 @dataclass(frozen=True)
 class Model:
     """Wraps anything that has `labels` and `predict_proba`. Safe to share between threads, and to pickle."""
@@ -31,8 +36,7 @@ class Model:
         return self.classifier.labels
 
     def extractor(self, top: int | None = None, language: LanguageChoice = "auto") -> Extractor[Analysis]:
-        if language not in get_args(LanguageChoice):
-            raise InputError(f"language must be one of {', '.join(get_args(LanguageChoice))}, not {language!r}")
+        check_language(language)
         return Extractor(self.classifier, Analysis, top, check_language=language == "auto")
 
     def extract(self, text: object, *, top: int | None = None, language: LanguageChoice = "auto") -> Analysis:

@@ -46,12 +46,6 @@ def interval(samples: ArrayLike) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def bootstrap_interval(values: ArrayLike, seed: int = 0) -> tuple[float, float]:
-    """The 95% interval of the values' mean."""
-    column = np.asarray(values, float)[:, None]
-    return interval(resampled_sums(column, seed) / len(column))
-
-
 def bootstrap_p_value(differences: Numbers) -> float:
     """Two-sided, from the bootstrap samples of a difference: twice the share on the lesser side of 0."""
     lesser = min(int((differences <= 0).sum()), int((differences >= 0).sum()))

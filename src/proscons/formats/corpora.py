@@ -13,7 +13,7 @@ from proscons.errors import InputError
 from proscons.formats.grids import is_blank
 from proscons.formats.irds import dataset_items, is_dataset
 from proscons.formats.records import READERS, ReadOptions
-from proscons.formats.streams import STDIN, format_suffix, open_binary
+from proscons.formats.streams import STDIN, format_suffix, open_binary, visible_files
 from proscons.formats.tables import read_reviews
 from proscons.formats.trec import trec_documents
 from proscons.formats.webpages import warc_documents
@@ -70,10 +70,7 @@ def _source_documents(
         return
     if beir_file(source, "queries.jsonl") or (source / "qrels").is_dir():
         source = beir_file(source, "corpus.jsonl") or source
-    files = [source]
-    if source.is_dir():
-        visible = (path for path in source.rglob("*") if "/." not in f"/{path.relative_to(source).as_posix()}")
-        files = sorted(path for path in visible if path.is_file())
+    files = visible_files(source) if source.is_dir() else [source]
     archives = [(path, kind) for path in files if (kind := _archive_kind(path, options)) is not None]
     if not archives:
         yield from _reviews(source, replace(options, on_broken=broken))

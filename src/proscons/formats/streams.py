@@ -1,12 +1,10 @@
 """Opening files: compression, encodings, standard input, and outputs that appear whole or not at all."""
 
-import codecs
 import glob
 import gzip
 import io
 import lzma
 import os
-import re
 import shutil
 import sys
 import zlib
@@ -28,22 +26,16 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _ENCODING_SAMPLE_BYTES = 1 << 20
 # What Norwegian and English text is saved in. Left open, the detector takes a short file for Baltic or Turkish.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
-# Letters, punctuation and emoji in UTF-8. No text in Windows-1252 has these runs.
-_UTF8_RUN = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xf0\x9f[\x80-\xbf]{2}")
-_OR_WINDOWS = "proscons-or-cp1252"
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252"), error.end
-
-
-codecs.register_error(_OR_WINDOWS, _as_windows)
 
 
 def display_name(path: Path) -> str:
     return "standard input" if path == STDIN else str(path)
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """In name order, at any depth. Hidden files and Excel's lock files are not the user's."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path for path in files if not any(p.startswith((".", "~$")) for p in path.relative_to(folder).parts))
 
 
 def format_suffix(path: Path) -> str:
@@ -96,33 +88,21 @@ class _Rewound(io.RawIOBase):
         return len(data)
 
 
-def _detect_encoding(start: bytes) -> tuple[str | None, str]:
-    """The encoding, and the handler for bytes outside it."""
-    import chardet
-
-    found = chardet.detect(start, max_bytes=len(start) or 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    encoding = found.get("encoding")
-    # Files that were joined mix the two encodings, and a start in plain ASCII tells nothing of the rest.
-    if (
-        encoding
-        and not encoding.lower().startswith(("utf-16", "utf-32"))
-        and (start.isascii() or _UTF8_RUN.search(start))
-    ):
-        return "utf-8", _OR_WINDOWS
-    return encoding, "strict"
-
-
 def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
     """The lines of a text file, with their line ends as written."""
+    import chardet
+
     name = display_name(path)
     with open_binary(path) as stream:
         start = stream.read(_ENCODING_SAMPLE_BYTES)
-        encoding, errors = (encoding, "strict") if encoding else _detect_encoding(start)
+        encoding = encoding or chardet.detect(
+            start, max_bytes=len(start) or 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        ).get("encoding")
         if encoding is None:
-            raise InputError(f"{name}: not a text file; save it as csv, xlsx, jsonl or plain text")
+            raise InputError(f"{name}: not a text file; unpack it, or save it as csv, xlsx, jsonl or plain text")
         number = 0
         try:
-            text = io.TextIOWrapper(io.BufferedReader(_Rewound(start, stream), 1 << 16), encoding, errors, newline="")
+            text = io.TextIOWrapper(io.BufferedReader(_Rewound(start, stream), 1 << 16), encoding, newline="")
             while line := text.readline(MAX_ROW_CHARACTERS + 1):
                 number += 1
                 if len(line) > MAX_ROW_CHARACTERS:

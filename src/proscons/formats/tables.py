@@ -12,7 +12,7 @@ from proscons.errors import InputError
 from proscons.formats.columns import ID, TEXT, name_key, quoted
 from proscons.formats.grids import Record, is_blank, is_number_or_date, named_header
 from proscons.formats.records import READERS, ReadOptions
-from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines
+from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines, visible_files
 
 logger = logging.getLogger(__name__)
 
@@ -126,9 +126,7 @@ def input_files(paths: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
         if path == STDIN or not path.is_dir():
             yield path, None
             continue
-        names = sorted(file.relative_to(path) for file in path.rglob("*") if file.is_file())
-        # Hidden files and Excel's lock files are not the user's.
-        names = [name for name in names if not any(part.startswith((".", "~$")) for part in name.parts)]
+        names = [file.relative_to(path) for file in visible_files(path)]
         readable = [name for name in names if format_suffix(name) in (*READERS, "", "md", "text")]
         if not readable:
             raise InputError(f"{path}: the folder holds no {', '.join(READERS)} file; check the path")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from proscons.evaluation.significance import holm
 from proscons.ranking.comparisons import Scores, margin, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICON, set_name
@@ -52,7 +53,11 @@ def _verdict(results: StudyResults) -> str:
     tests = [test for test in results["comparisons"] if test["baseline"] == controls.get(test["system"], "1-7")]
     if not tests:
         return ""
-    gains = [f"{t['system']} ({t['measure']})" for t in tests if t["holm_p"] < _LEVEL and t["difference"] > 0]
+    gains = []
+    for measure in dict.fromkeys(test["measure"] for test in tests):
+        family = [test for test in tests if test["measure"] == measure]
+        corrected = zip(family, holm([test["p"] for test in family]), strict=True)
+        gains += [f"{test['system']} ({measure})" for test, p in corrected if p < _LEVEL and test["difference"] > 0]
     answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no significant gain"
     tried = len({test["system"] for test in tests})
     return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction ({tried} tried).</p>\n'

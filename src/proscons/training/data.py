@@ -113,7 +113,7 @@ def hold_out(examples: Sequence[Example], share: float, seed: int) -> tuple[list
     """Split off about that share of each label. A review's sentences, and copies of a sentence, stay together."""
     groups = defaultdict(list)
     for example in examples:
-        groups[example.review or fingerprint(example.text)].append(example)
+        groups[example.group].append(example)
     totals = Counter(example.label for example in examples)
     wanted = {label: share * count for label, count in totals.items()}
     kept: list[Example] = []

@@ -23,7 +23,7 @@ _DEV_SHARE = 10
 
 def is_dev(example: Example) -> bool:
     """A fixed tenth of any data, by review where there is one."""
-    return zlib.crc32((example.review or fingerprint(example.text)).encode()) % _DEV_SHARE == 0
+    return zlib.crc32(example.group.encode()) % _DEV_SHARE == 0
 
 
 @dataclass(frozen=True)
