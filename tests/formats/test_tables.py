@@ -229,7 +229,7 @@ def test_letters_after_a_long_start_in_ascii_are_never_garbled(tmp_path, monkeyp
     content = "text\n" + "Good sound\n" * 20 + "Blå kopp"
     assert read(tmp_path, "a.csv", content)[-1].text == "Blå kopp"
     assert read(tmp_path, "a.csv", content.encode("cp1252"), encoding="cp1252")[-1].text == "Blå kopp"
-    with pytest.raises(InputError, match="not valid utf-8 .* pass --encoding"):
+    with pytest.raises(InputError, match=r"not valid utf-8 .* pass --encoding"):
         read(tmp_path, "a.csv", content.encode("cp1252"))
 
 

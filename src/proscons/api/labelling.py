@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from proscons.api.model import check_language
+from proscons.api.model import LanguageChoice, check_language
 from proscons.errors import InputError
 from proscons.formats.boxes import BoxedReview, BoxOptions, boxed_reviews, read_boxed_reviews
 from proscons.formats.records import ReadOptions

@@ -25,7 +25,7 @@ _HEAD_CHARACTERS = 4_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open}
 _ENCODING_SAMPLE_BYTES = 1 << 20
 # What Norwegian and English text is saved in. Left open, the detector takes a short file for Baltic or Turkish.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
 
 
 def display_name(path: Path) -> str:
@@ -94,12 +94,14 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
 
     name = display_name(path)
     with open_binary(path) as stream:
-        start = stream.read(_ENCODING_SAMPLE_BYTES)
+        # To a line's end, so that no letter is cut in two.
+        start = stream.read(_ENCODING_SAMPLE_BYTES) + stream.readline(_ENCODING_SAMPLE_BYTES)
         encoding = encoding or chardet.detect(
             start, max_bytes=len(start) or 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
         ).get("encoding")
         if encoding is None:
             raise InputError(f"{name}: not a text file; unpack it, or save it as csv, xlsx, jsonl or plain text")
+        encoding = "utf-8" if encoding == "ascii" else encoding
         number = 0
         try:
             text = io.TextIOWrapper(io.BufferedReader(_Rewound(start, stream), 1 << 16), encoding, newline="")

@@ -71,12 +71,15 @@ def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dat
                 pool.setdefault(_key(example.text), (example.text, source.weight))
     keys = np.fromiter(pool, np.uint64, len(pool))
     texts = [text for text, _ in pool.values()]
-    # A full cache needs no teacher.
     is_at_hand = teaching.teacher.startswith(HUB_PREFIX) or Path(teaching.teacher).exists()
     cache = LabelCache(Path(teaching.cache), labels, model_identity(teaching.teacher) if is_at_hand else None)
     lacking = np.flatnonzero(~cache.holds(keys))
     needed = min(teaching.count, len(keys)) - (len(keys) - len(lacking))
-    if needed > 0:
+    if needed > 0 and not is_at_hand and len(lacking) < len(keys):
+        logger.info(
+            "%s is not here: using the %s labels in the cache", teaching.teacher, f"{len(keys) - len(lacking):,}"
+        )
+    elif needed > 0:
         weights = np.array([weight for _, weight in pool.values()])[lacking]
         order = _draw([texts[at] for at in lacking], weights, teaching.guide, sources.recipe.seed)
         teacher = open_classifier(teaching.teacher, sources.recipe.trust_remote_code, fast=True)
