@@ -50,7 +50,7 @@ def test_the_bundled_model_loads_back_into_torch():
     assert_torch_agrees(BUNDLED)
 
 
-@pytest.mark.parametrize("shape", ["recurrent_size=0", "recurrent_size=8"])
+@pytest.mark.parametrize("shape", ["scope_size=4", "recurrent_size=8", "vector_size=24"])
 def test_a_trained_folder_learns_moves_and_matches_torch(cli, tmp_path, data, shape):
     done = cli("train", data, "--recipe", "scratch", "--set", shape, "--set", "epochs=25", "-o", tmp_path / "new")
     assert done.returncode == 0, done.stderr

@@ -23,7 +23,7 @@ class _Scope(nn.Module):
 
 
 class ContextEncoder(Encoder):
-    """Residual convolutions, an optional two-way LSTM, and the maximum over the words."""
+    """Residual convolutions, optional scope cues and two-way LSTM, and the maximum over the words."""
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
