@@ -13,7 +13,7 @@ from proscons.models.classifier import Classifier
 from proscons.models.folder import model_folder, read_manifest
 from proscons.models.tasks import for_task, task_label
 from proscons.text.labels import MIXED, NEUTRAL
-from proscons.training.loading import HUB_PREFIX
+from proscons.training.loading import HUB_PREFIX, is_keyphrase_dictionary
 
 # In a breakdown, only so many of the largest groups get intervals.
 _GROUPS_WITH_INTERVALS = 20
@@ -51,7 +51,7 @@ def evaluate(
 
 def model_history(name: str | None) -> dict[str, Any]:
     """The model's name, the task that it was trained for, and the learning curves of its networks."""
-    if name is not None and name.startswith(HUB_PREFIX):
+    if (name is not None and name.startswith(HUB_PREFIX)) or is_keyphrase_dictionary(name):
         return {"model": name, "task": "joint", "curves": []}
     folder = model_folder(name)
     own = read_manifest(folder)

@@ -13,13 +13,13 @@ from proscons.models.loading import load_classifier
 HUB_PREFIX = "hf:"
 
 
-def _is_keyphrase_dictionary(name: str | Path | None) -> bool:
+def is_keyphrase_dictionary(name: str | Path | None) -> bool:
     return format_suffix(Path(str(name))) == "json" and Path(str(name)).is_file()
 
 
 def model_identity(name: str | Path | None) -> str:
     """A key for whatever is cached of a model's predictions."""
-    if _is_keyphrase_dictionary(name):
+    if is_keyphrase_dictionary(name):
         return hashlib.sha256(read_bytes(Path(str(name)))).hexdigest()
     return str(name) if str(name).startswith(HUB_PREFIX) else read_manifest(model_folder(name)).digest
 
@@ -27,7 +27,7 @@ def model_identity(name: str | Path | None) -> str:
 def open_classifier(name: str | Path | None, trust_remote_code: bool = False, fast: bool = False) -> Classifier:
     """The bundled model (None), a model folder, a keyphrase dictionary, or "hf:NAME": the one way to the network."""
     temperature = 1.0
-    if _is_keyphrase_dictionary(name):
+    if is_keyphrase_dictionary(name):
         from proscons.labelling.classifier import KeyphraseClassifier
 
         return KeyphraseClassifier.load(Path(str(name)))
