@@ -22,7 +22,7 @@ NETWORK = "network.onnx"
 # Small enough for a batch's activations to stay in the processor's cache.
 _BATCH_TOKENS = 1536
 _BLOCK_SENTENCES = 8192
-_CACHE_CHARACTERS = 1_500_000
+_CACHE_CHARACTERS = 3_000_000
 _THREADS = min(os.cpu_count() or 1, 4)
 
 

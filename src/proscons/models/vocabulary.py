@@ -55,7 +55,14 @@ class StoredVectors(NamedTuple):
 
     def vectors(self, words: Sequence[str]) -> Floats:
         rows, weights, offsets = self.vocabulary.bags(words)
-        summed: Floats = np.add.reduceat(self.table[rows] * (self.scales[rows] * weights)[:, None], offsets[:-1])
+        weights *= self.scales[rows]
+        sizes = np.diff(offsets)
+        summed = np.empty((len(words), self.table.shape[1]), np.float32)
+        # Words of one length make a block, which numpy sums several times as fast as ragged runs.
+        for size in set(sizes.tolist()):
+            alike = np.flatnonzero(sizes == size)
+            entries = offsets[alike] + np.arange(size)[:, None]
+            summed[alike] = (self.table[rows[entries]] * weights[entries][:, :, None]).sum(axis=0)
         return summed
 
 

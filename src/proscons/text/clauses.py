@@ -11,9 +11,17 @@ _OPENERS = "except|despite|apart from|bortsett fra|bortsett frå|til tross for|t
 # In sentences like "it is however slow" and "not slow yet" they are adverbs.
 _ADVERBS = ("however", "imidlertid", "derimot", "though", "yet", "mens", "medan")
 
+_CONCESSIONS = "although|though|even though|while|despite|selv om|sjølv om|til tross for|trass i|tross"
+
 _CONTRAST = re.compile(rf" (?:({_JOINERS}|BUT|MEN|But|Men)\b,?|(?=(?:{_OPENERS}) ))")
-_CONCESSION = re.compile(
-    r"(?:although|though|even though|while|despite|selv om|sjølv om|til tross for|trass i|tross) ", re.IGNORECASE
+_CONCESSION = re.compile(rf"(?:{_CONCESSIONS}) ", re.IGNORECASE)
+# The longest word of each. Most sentences have none, and a look at their words is quicker than the patterns.
+_CUES = frozenset(
+    spelling + comma
+    for phrase in f"{_JOINERS}|{_OPENERS}|{_CONCESSIONS}".split("|")
+    for word in [max(phrase.split(), key=len)]
+    for spelling in (word, word.title(), word.upper())
+    for comma in ("", ",", "...", "…")
 )
 _PAUSE = re.compile(r"[,;] | [-–—] |\.\.\.+ ?")
 _NOT_ONLY = re.compile(r"not only|not just|ikke bare|ikkje berre|nothing but|anything but", re.IGNORECASE)
@@ -23,6 +31,8 @@ _MOST_CLAUSES = 6
 
 def contrast_clauses(sentence: str) -> list[Span]:
     """The clauses around "but" and its kin; none if the sentence has no such turn."""
+    if _CUES.isdisjoint(sentence.split()):
+        return []
     cuts = [
         cut.span()
         for cut in _CONTRAST.finditer(sentence)

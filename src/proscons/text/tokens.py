@@ -29,14 +29,20 @@ def chunks(text: str) -> list[str]:
     return text.lower().replace(" n't", "n't").split()
 
 
+def _twice(stretch: re.Match[str]) -> str:
+    return stretch[1] * 2
+
+
 def chunk_tokens(chunk: str) -> list[str]:
     """The words, numbers and single marks of one chunk."""
     if "&" in chunk:
         chunk = _ENTITY.sub(lambda entity: html.unescape(entity[0]), chunk)
-    chunk = chunk.translate(_PLAIN_MARKS).replace("''", '"')
+    if "`" in chunk or not chunk.isascii():
+        chunk = chunk.translate(_PLAIN_MARKS)
+    chunk = chunk.replace("''", '"')
     if not chunk.isascii():
         chunk = unicodedata.normalize("NFKC", _INVISIBLE.sub("", chunk)).lower()
-    tokens = _TOKEN.findall(_STRETCH.sub(r"\1\1", chunk))
+    tokens = _TOKEN.findall(_STRETCH.sub(_twice, chunk))
     # Small numbers carry verdicts ("1 star", "10/10"); of larger ones only the size matters.
     return ["0" * min(len(token), 6) if len(token) > 2 and token.isdigit() else token for token in tokens]
 
