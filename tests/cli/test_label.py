@@ -77,7 +77,9 @@ def test_a_corrected_sample_gives_precisions_and_a_test_set(cli, tmp_path, revie
     cli("label", reviews, "--sample", 5, "-o", tmp_path / "sample.xlsx")
     assert b'"pro,con,neutral,mixed"' in zipfile.ZipFile(tmp_path / "sample.xlsx").read("xl/worksheets/sheet1.xml")
     assert cli("label", tmp_path / "sample.xlsx", "--corrected").returncode == 0
-    header, *cells = CalamineWorkbook.from_path(tmp_path / "sample.xlsx").get_sheet_by_index(0).to_python()
+    header, *cells = (
+        CalamineWorkbook.from_path(tmp_path / "sample.xlsx").get_sheet_by_index(0, load_merged_cells=False).to_python()
+    )
 
     def correct(label):
         with (tmp_path / "corrected.csv").open("w", newline="") as file:

@@ -26,7 +26,9 @@ def test_json_has_a_summary_for_each_group(command, reviews):
 def test_the_workbook_has_the_themes_and_every_finding_as_text(command, reviews, tmp_path):
     assert command("summarize", reviews, "--by", "product", "-o", tmp_path / "out.xlsx").returncode == 0
     workbook = CalamineWorkbook.from_path(tmp_path / "out.xlsx")
-    themes, findings = (workbook.get_sheet_by_name(name).to_python() for name in ("Themes", "Findings"))
+    themes, findings = (
+        workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in ("Themes", "Findings")
+    )
     assert themes[2][:6] == ["Kettle", "con", "handle", 2, 2, 100]
     assert [row[3] for row in findings[1:]] == ["lid", "handle", "handle", "general verdicts"]
     assert findings[3][5] == findings[3][8] == "=The handle is weak."

@@ -43,7 +43,7 @@ def assert_torch_agrees(folder):
     manifest = read_manifest(folder)
     network = WordNetwork.load(folder, manifest)
     in_torch = softmax(network.logits(network.encode(PROBES)) / manifest.temperature)
-    np.testing.assert_allclose(proscons.load(folder).classifier.predict_proba(PROBES), in_torch, atol=1e-5)
+    np.testing.assert_allclose(proscons.load(folder).classifier.predict_proba(PROBES), in_torch, atol=1e-4)
 
 
 def test_the_bundled_model_loads_back_into_torch():

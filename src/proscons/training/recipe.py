@@ -33,6 +33,8 @@ class Source:
     column: str | None = None
     # The label of every row, for a word list.
     label: str | None = None
+    # Sentences to put each word of a list into, at "{}".
+    frames: tuple[str, ...] = ("{}",)
     # The labels to keep; all when empty.
     keep: tuple[str, ...] = ()
     limit: int | None = None

@@ -61,7 +61,8 @@ def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
         case "sentences":
             return read_examples(paths, options)
         case "words":
-            return (Example(word, source.label or "", None, {}) for path in paths for word in read_words(path))
+            framed = (frame.replace("{}", w) for path in paths for w in read_words(path) for frame in source.frames)
+            return (Example(text, source.label or "", None, {}) for text in framed)
         case "opinions":
             return (example for path in paths for example in _opinion_phrases(path))
         case "reviews":
