@@ -9,7 +9,6 @@ from typing import Literal, get_args
 
 from proscons.api.results import Analysis, Prediction, Summary
 from proscons.api.summarizing import summarize_rows
-from proscons.api.workers import Workers
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, in_batches, review_text
 from proscons.findings.summaries import MOST_THEMES
@@ -47,8 +46,7 @@ class Model:
         self, texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
     ) -> Iterator[Analysis]:
         """One analysis for each text, in order, reading the texts as the results are used."""
-        extractor, batches = self.extractor(top, language), in_batches(_texts(texts), len)
-        return chain.from_iterable(Workers().map(extractor, batches, extractor.can_overlap))
+        return chain.from_iterable(map(self.extractor(top, language), in_batches(_texts(texts), len)))
 
     def classify(self, sentences: Iterable[object]) -> list[Prediction]:
         """The net verdict of each sentence, as it is: nothing is split. A blank one is neutral."""

@@ -7,10 +7,9 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import islice
 from typing import Any, TypeVar
 
 from proscons.errors import InputError, require_extra
@@ -21,7 +20,6 @@ _Result = TypeVar("_Result")
 MOST_JOBS = 256
 # Enough for no worker to wait for its next batch, and a bound on memory.
 _QUEUED_PER_WORKER = 2
-_BATCHES_ALONE = 3
 _CLUSTER_SECONDS = 10
 _WORKER_SECONDS = 60
 
@@ -39,18 +37,13 @@ class Workers:
                 raise InputError("--jobs and --cluster exclude each other; pass one")
             require_extra("cluster")
 
-    def map(
-        self, function: Callable[[_Batch], _Result], batches: Iterable[_Batch], overlap: bool = False
-    ) -> Iterator[_Result]:
-        """The function travels to each worker once, with its model.
-
-        With `overlap`, a single process works on two batches: one's network runs while the other's text is cut.
-        """
+    def map(self, function: Callable[[_Batch], _Result], batches: Iterable[_Batch]) -> Iterator[_Result]:
+        """The function travels to each worker once, with its model."""
         if self.cluster is not None:
             return _on_cluster(self.cluster, pickle.dumps(function), batches)
         if self.jobs > 1:
             return _in_processes(self.jobs, pickle.dumps(function), batches)
-        return _in_threads(function, batches) if overlap else map(function, batches)
+        return map(function, batches)
 
 
 def _in_order(submit: Callable[[Any], Any], batches: Iterable[Any], workers: int) -> Iterator[Any]:
@@ -61,14 +54,6 @@ def _in_order(submit: Callable[[Any], Any], batches: Iterable[Any], workers: int
             yield queued.popleft().result()
     while queued:
         yield queued.popleft().result()
-
-
-def _in_threads(function: Callable[[Any], Any], batches: Iterable[Any]) -> Iterator[Any]:
-    batches = iter(batches)
-    # The first batches are too small to gain, and their results should not wait for more input.
-    yield from map(function, islice(batches, _BATCHES_ALONE))
-    with ThreadPoolExecutor(2) as pool:
-        yield from _in_order(lambda batch: pool.submit(function, batch), batches, 1)
 
 
 # Loading a model takes far longer than a batch, so a worker keeps the last function that it was sent.

@@ -91,11 +91,6 @@ class Extractor(Generic[_Result]):
         if self.top is not None:
             check_top(self.top)
 
-    @property
-    def can_overlap(self) -> bool:
-        """Whether the classifier is safe in threads, and lets other threads run while it computes."""
-        return getattr(self.classifier, "releases_gil", False)
-
     def __call__(self, texts: Sequence[str]) -> list[_Result]:
         return self.assemble(texts, self.judge(texts))
 

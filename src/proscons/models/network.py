@@ -65,8 +65,6 @@ class _WordCache(dict[str, bytes]):
 
 
 class NetworkClassifier:
-    releases_gil = True
-
     def __init__(self, manifest: Manifest, stored: StoredVectors, graph: bytes) -> None:
         self.labels = manifest.labels
         self.known_words = stored.vocabulary.rows
