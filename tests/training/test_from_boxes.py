@@ -47,13 +47,20 @@ def prepared(rows):
     return [prepare(review, "en") for review in boxed_reviews(rows, BoxOptions())]
 
 
+def leanings_in_a_new_frame(model):
+    """The mean over each side's words, since a made-up word's subwords give it a chance leaning of its own."""
+    sides = (model.classify([f"A {word} knob" for word in words]) for words in JARGON.values())
+    return [np.mean([each.probabilities["pro"] - each.probabilities["con"] for each in side]) for side in sides]
+
+
 def assert_learned_and_remembers(folder):
     model = proscons.load(folder)
     wanted = {f"The lid is {words[0]}": side for side, words in JARGON.items()} | GENERAL
     assert [each.label for each in model.classify(list(wanted))] == list(wanted.values())
-    liked, disliked = model.classify([f"A {words[0]} knob" for words in JARGON.values()])
-    assert liked.probabilities["pro"] > liked.probabilities["con"]
-    assert disliked.probabilities["con"] > disliked.probabilities["pro"]
+    liked, disliked = leanings_in_a_new_frame(model)
+    liked_before, disliked_before = leanings_in_a_new_frame(proscons.load())
+    assert liked > 0 > disliked
+    assert liked - disliked > liked_before - disliked_before
 
 
 def test_boxes_teach_a_domain_and_nothing_is_forgotten(cli, tmp_path):
