@@ -4,7 +4,7 @@ import random
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -30,13 +30,18 @@ def is_dev(example: Example) -> bool:
 class Sources:
     folder: Path
     recipe: Recipe
+    # Several teachers may share one pool, which takes half a minute to read.
+    _read_for_training: dict[Source, list[Example]] = field(default_factory=dict, init=False, repr=False)
 
     def dev(self, source: Source) -> list[Example]:
         return _sample([example for example in self._read(source) if example.label != MIXED], source)
 
     def train(self, source: Source) -> list[Example]:
-        examples = (example for example in self._read(source) if example.label != MIXED)
-        return _sample([example for example in examples if fingerprint(example.text) not in self._held_out], source)
+        if source not in self._read_for_training:
+            examples = (example for example in self._read(source) if example.label != MIXED)
+            unseen = [example for example in examples if fingerprint(example.text) not in self._held_out]
+            self._read_for_training[source] = _sample(unseen, source)
+        return self._read_for_training[source]
 
     @cached_property
     def _held_out(self) -> set[str]:
