@@ -8,9 +8,9 @@ import pytest
 
 import proscons
 
-with (Path(__file__).parent / "data" / "meaning.tsv").open(encoding="utf-8") as file:
+with (Path(__file__).parents[1] / "data" / "meaning.tsv").open(encoding="utf-8") as file:
     MEANING = [(row["text"], row["label"]) for row in csv.DictReader(file, delimiter="\t")]
-WRITTEN = Path(__file__).parents[1] / "recipes" / "written"
+WRITTEN = Path(__file__).parents[2] / "recipes" / "written"
 
 
 @pytest.mark.parametrize(("text", "label"), [*MEANING, pytest.param("Topp " + "😍" * 5000, "pro", id="emoji")])
