@@ -70,7 +70,7 @@ def test_the_index_finds_what_trying_every_phrase_finds(phrases, sentences, stra
 
 def test_the_matcher_is_a_classifier():
     phrases = [Keyphrase("weak battery", "con", ("weak", "battery")), Keyphrase("is light", "pro", ("be", "light"))]
-    model = proscons.Model(pickle.loads(pickle.dumps(KeyphraseClassifier(phrases, language="en"))))
+    model = proscons.Model(pickle.loads(pickle.dumps(KeyphraseClassifier(phrases))))
     texts = ["Weak old batteries.", "It was very light.", "It is light, with a weak battery.", "Hello."]
     assert [each.label for each in model.classify(texts)] == ["con", "pro", "neutral", "neutral"]
 

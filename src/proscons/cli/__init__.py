@@ -12,6 +12,7 @@ from proscons.cli.crossval import crossval
 from proscons.cli.embed import embed
 from proscons.cli.evaluate import evaluate
 from proscons.cli.extract import extract
+from proscons.cli.groups import with_groups
 from proscons.cli.index import index
 from proscons.cli.label import label
 from proscons.cli.rank import rank
@@ -37,7 +38,7 @@ for command in (
     rank,
     serve,
 ):
-    app.command()(command)
+    app.command()(with_groups(command))
 
 
 def _print_version(wanted: bool) -> None:

@@ -3,13 +3,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from proscons.cli import options
+from proscons.cli import groups, options
 from proscons.errors import InputError
 
 
 def embed(
+    *,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="word2vec's format: .bin, .txt or .vec.")],
-    inputs: Annotated[list[Path] | None, Argument(metavar="[INPUT...]", help="Files or folders of reviews.")] = None,
+    inputs: Annotated[list[Path] | None, Argument(metavar="INPUT", help="Files or folders of reviews.")] = None,
     method: Annotated[Literal["fasttext", "word2vec"], Option(help="Both are skip-gram.")] = "fasttext",
     size: Annotated[int, Option(metavar="N", min=1, max=2000, help="Numbers in a vector.")] = 100,
     window: Annotated[int, Option(metavar="N", min=1, help="Words of context on each side.")] = 5,
@@ -22,15 +23,11 @@ def embed(
     subwords: Annotated[bool, Option("--subwords", help="Write fastText's own .bin, for unseen words.")] = False,
     recipe: Annotated[str | None, Option(metavar="FILE", help="Read this recipe's corpus from the folder.")] = None,
     model: Annotated[str | None, Option(metavar="DIR", help="Export this model's vectors instead.")] = None,
-    text_column: options.TextColumn = None,
     lines: options.Lines = False,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    sheet: options.SheetName = None,
+    table: groups.Table,
 ) -> None:
     """Train word vectors, or export those that a model has learned."""
     from proscons.api import embedding
-    from proscons.formats.records import ReadOptions
     from proscons.training.embedding import Embedding
 
     if bool(inputs) == (model is not None):
@@ -39,8 +36,7 @@ def embed(
     if model is not None:
         words = embedding.export_vectors(model, output)
     else:
-        reading = ReadOptions(text_column, None, lines, input_format, encoding, sheet)
-        sentences = embedding.corpus_sentences(inputs or [], reading, recipe)
+        sentences = embedding.corpus_sentences(inputs or [], table.reading(lines=lines), recipe)
         settings = Embedding(method, size, window, epochs, min_count, lemmas, seed)
         words = embedding.embed(sentences, settings, output, subwords)
     print(f"Wrote {output}: {words:,} words")

@@ -2,10 +2,11 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from proscons.cli import options, scores
+from proscons.cli import groups, options, scores
 
 
 def evaluate(
+    *,
     data: options.LabelledData,
     model: options.ModelName = None,
     by: Annotated[str | None, Option(metavar="COLUMN", help="Also score each value of this column.")] = None,
@@ -16,25 +17,20 @@ def evaluate(
     errors: Annotated[int, Option(metavar="N", min=0, help="List the N worst errors.")] = 10,
     json: scores.Json = False,
     output: scores.ReportFile = None,
-    text_column: options.TextColumn = None,
     label_column: options.LabelColumn = None,
     group_column: scores.GroupColumn = None,
     trust_remote_code: options.TrustRemoteCode = False,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    sheet: options.SheetName = None,
+    table: groups.Table,
 ) -> None:
     """Score a model against labelled sentences."""
     from proscons.api import evaluating
     from proscons.api.model import load
     from proscons.formats.labelled import read_examples
-    from proscons.formats.records import ReadOptions
     from proscons.reports.score_pages import evaluation_page
     from proscons.reports.scores import evaluation_view
 
-    reading = ReadOptions(text_column, format=input_format, encoding=encoding, sheet=sheet)
     with scores.report_file(output, data, evaluation_page) as report:
-        examples = read_examples(data, reading, label_column, group_column)
+        examples = read_examples(data, table.reading(), label_column, group_column)
         classifier = load(model, trust_remote_code=trust_remote_code).classifier
         history = evaluating.model_history(model)
         history["task"] = task or history["task"]

@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 def index(
     corpus: Annotated[
         list[Path],
-        Argument(metavar="CORPUS...", help="Reviews, a BEIR folder, TREC or WARC files or folders, or irds:ID."),
+        Argument(metavar="CORPUS", help="Reviews, a BEIR folder, TREC or WARC files or folders, or irds:ID."),
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The index folder to write.")],
     append: Annotated[bool, Option("--append", help="Add to the index that is there.")] = False,
@@ -33,6 +33,7 @@ def index(
     from proscons.cli.output import with_progress
     from proscons.formats.records import ReadOptions
     from proscons.ranking.terms import stemmer_name
+    from proscons.reports.terminal import counted
 
     reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
     chosen = None if language == "auto" else language
@@ -41,9 +42,9 @@ def index(
         logger.warning("skipped %s", message)
     notes = [
         f" ({done.empty:,} without a searchable word)" * bool(done.empty),
-        f", skipped {broken.count:,} broken record{'s' * (broken.count > 1)}" * bool(broken.count),
+        f", skipped {counted(broken.count, 'broken record')}" * bool(broken.count),
     ]
     print(
-        f"Indexed {done.added:,} document{'s' * (done.added > 1)}{''.join(notes)}: "
+        f"Indexed {counted(done.added, 'document')}{''.join(notes)}: "
         f"{output} holds {done.before + done.added:,}, with {stemmer_name(done.language)} stemming"
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
-from proscons.cli import options
+from proscons.cli import groups, options
 from proscons.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 def label(
+    *,
     inputs: options.Inputs,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv or .xlsx.")
@@ -40,21 +41,14 @@ def label(
         bool, Option("--corrected", help="INPUT is a corrected sample: print precisions, and write the test set.")
     ] = False,
     json: Annotated[bool, Option("--json", help="Print coverage or precisions as JSON, from 0 to 1.")] = False,
-    text_column: options.TextColumn = None,
     pros_column: options.ProsColumn = None,
     cons_column: options.ConsColumn = None,
-    id_column: options.IdColumn = None,
-    lines: options.Lines = False,
-    language: options.LanguageName = "auto",
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    sheet: options.SheetName = None,
+    reviews: groups.Reviews,
 ) -> None:
     """Label the sentences of reviews from their pros and cons boxes."""
     from proscons.api import labelling
     from proscons.cli.output import open_output, output_format
     from proscons.formats.boxes import BoxOptions
-    from proscons.formats.records import ReadOptions
     from proscons.formats.tables import input_files
     from proscons.labelling.dictionary import dictionary
     from proscons.reports import labels
@@ -69,7 +63,7 @@ def label(
     write = labels.WRITERS[output_format(output, ["xlsx"] if sample else labels.WRITERS) if output else "jsonl"]
     # Standard output takes the labels only when nothing else is asked for.
     wants_labels = output is not None or not (coverage or corrected or save_phrases)
-    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
+    reading = reviews.reading()
     files = [*(path for path, _ in input_files(inputs)), *filter(None, [phrases])]
     with ExitStack() as outputs:
         stream = outputs.enter_context(open_output(output, files))
@@ -82,7 +76,7 @@ def label(
             return
         saved = outputs.enter_context(open_output(save_phrases, files)) if save_phrases else None
         boxes = BoxOptions(reading, pros_column, cons_column, needs_text=wants_labels or coverage)
-        corpus = labelling.Corpus.read(inputs, boxes, language, phrases)
+        corpus = labelling.Corpus.read(inputs, boxes, reviews.language, phrases)
         _log_corpus(corpus, boxes.needs_text)
         if saved:
             saved.write(json_bytes(dictionary(corpus.reviews)))

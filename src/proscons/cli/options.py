@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-Inputs = Annotated[list[Path], Argument(metavar="INPUT...", help="Files or folders of reviews; - is standard input.")]
-LabelledData = Annotated[list[Path], Argument(metavar="DATA...", help="Files or folders of labelled sentences.")]
+Inputs = Annotated[list[Path], Argument(metavar="INPUT", help="Files or folders of reviews; - is standard input.")]
+LabelledData = Annotated[list[Path], Argument(metavar="DATA", help="Files or folders of labelled sentences.")]
 
 TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the text, if not a usual name.")]
 IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the id; else rows are numbered.")]

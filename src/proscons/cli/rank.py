@@ -36,7 +36,7 @@ def rank(
     jobs: options.Jobs = 1,
     cluster: options.Cluster = None,
 ) -> None:
-    """Test whether sentiment helps ranking: cross-validated rankers, run files and a report."""
+    """Test whether sentiment helps ranking. It writes cross-validated rankers, run files and a report."""
     require_extra("rank")
     from proscons.api import ranking
     from proscons.api.sources import SourceNames

@@ -4,18 +4,12 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from typer import Option
 
 Json = Annotated[bool, Option("--json", help="Print JSON, with scores from 0 to 1.")]
 ReportFile = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Also write .html or .json.")]
-Dev = Annotated[Path | None, Option(metavar="DATA", help="Sentences that choose the best epoch; else a tenth.")]
-Seeds = Annotated[int, Option(metavar="N", min=1, max=100, help="Repeat everything with N seeds.")]
-Vectors = Annotated[str | None, Option(metavar="FILE", help="Word vectors for the recipes that need pretrained ones.")]
-Metric = Annotated[
-    Literal["accuracy", "macro_f1", "f1"] | None, Option(help="The score to compare by; f1 leaves neutral out.")
-]
 GroupColumn = Annotated[
     str | None, Option(metavar="NAME", help="The column whose rows stay together; else review_id, if there is one.")
 ]

@@ -33,6 +33,7 @@ def search(
     from proscons.api import searching
     from proscons.cli.output import chosen_format, open_output, wants_colour
     from proscons.reports.hits import write_hits
+    from proscons.reports.terminal import counted
 
     if polarity and ranker:
         raise InputError("--polarity and --ranker each decide the order; pass one of them")
@@ -51,4 +52,6 @@ def search(
             hits = searching.by_bm25(folder, words, top)
         write_hits(stream, hits, name, output is not None, wants_colour(output))
     if output is not None or not hits:
-        logger.info("%s results%s", f"{len(hits):,}" if hits else "no", f": wrote {output}" if output else "")
+        logger.info(
+            "%s%s", counted(len(hits), "result") if hits else "no results", f": wrote {output}" if output else ""
+        )

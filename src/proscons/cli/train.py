@@ -3,35 +3,32 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from proscons.cli import options
+from proscons.cli import groups, options
 
 
 def train(
-    data: Annotated[list[Path], Argument(metavar="DATA...", help="Labelled sentences, or reviews with pros and cons.")],
+    *,
+    data: Annotated[list[Path], Argument(metavar="DATA", help="Labelled sentences, or reviews with pros and cons.")],
     output: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The model folder to write.")],
     recipe: Annotated[
         str | None, Option(metavar="NAME|FILE", help="How to train; else on from the bundled model.")
     ] = None,
     changes: options.Changes = None,
     dev: Annotated[Path | None, Option(metavar="DATA", help="Held-out data to score on; else a part of DATA.")] = None,
-    text_column: options.TextColumn = None,
     label_column: options.LabelColumn = None,
     pros_column: options.ProsColumn = None,
     cons_column: options.ConsColumn = None,
     language: options.LanguageName = "auto",
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    sheet: options.SheetName = None,
+    table: groups.Table,
 ) -> None:
-    """Train a model on labelled sentences, or on reviews with pros and cons boxes.
+    """Train a model on labelled sentences, or on pros and cons boxes.
 
     A stopped run resumes when it is started again.
     """
     from proscons.api import training
-    from proscons.formats.records import ReadOptions
     from proscons.reports.improvement import improvement_view
 
-    reading = ReadOptions(text_column, format=input_format, encoding=encoding, sheet=sheet)
+    reading = table.reading()
     request = training.TrainRequest(
         data, output, recipe, tuple(changes or ()), dev, label_column, reading, pros_column, cons_column, language
     )

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from proscons.cli import options, scores
+from proscons.cli import groups, scores
 from proscons.errors import InputError
 
 logger = logging.getLogger(__name__)
 
 
 def tune(
-    data: options.LabelledData,
+    *,
     recipe: Annotated[str, Option("--recipe", "-r", metavar="NAME|FILE", help="The recipe to start from.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.toml", help="The best recipe.")],
     tries: Annotated[
@@ -22,25 +22,14 @@ def tune(
         Literal["sweep", "grid", "bayes"], Option(help="One setting at a time, every combination, or Optuna's search.")
     ] = "sweep",
     trials: Annotated[int, Option(metavar="N", min=1, help="How many the Bayesian search makes.")] = 30,
-    changes: options.Changes = None,
-    vectors: scores.Vectors = None,
-    dev: scores.Dev = None,
     folds: Annotated[int | None, Option(metavar="N", min=2, help="Score over N folds; else on the dev set.")] = None,
-    seeds: scores.Seeds = 1,
-    metric: scores.Metric = None,
     runs: Annotated[Path | None, Option(metavar="DIR", help="Keep finished runs here; else in FILE.runs.")] = None,
     json: scores.Json = False,
-    text_column: options.TextColumn = None,
-    label_column: options.LabelColumn = None,
-    group_column: scores.GroupColumn = None,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    sheet: options.SheetName = None,
+    design: groups.Design,
 ) -> None:
     """Search for a recipe's best settings. A stopped search resumes when it is started again."""
     from proscons.api import experiments
     from proscons.cli.output import open_output, output_format
-    from proscons.formats.records import ReadOptions
     from proscons.reports.scores import tuning_view
     from proscons.training.recipe import parse_change, read_toml
 
@@ -50,11 +39,7 @@ def tune(
         if twice := choices.keys() & (values := parse_change(line)).keys():
             raise InputError(f"{twice.pop()} is given twice; put all its values in one list")
         choices |= values
-    reading = ReadOptions(text_column, format=input_format, encoding=encoding, sheet=sheet)
-    runs = runs or output.with_suffix(".runs")
-    experiment = experiments.Experiment(
-        data, dev, None, folds, seeds, tuple(changes or ()), vectors, metric, runs, label_column, group_column, reading
-    )
+    experiment = design.experiment(folds, runs or output.with_suffix(".runs"))
     with open_output(output, [*experiment.inputs, Path(recipe), *filter(None, [space])]) as stream:
         report, best = experiments.tune(experiment, recipe, choices, strategy, trials)
         stream.write(best.encode())

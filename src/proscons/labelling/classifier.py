@@ -18,16 +18,15 @@ class KeyphraseClassifier:
 
     labels = VERDICTS
 
-    def __init__(self, phrases: Iterable[Keyphrase], match: str = "ordered", language: str = "auto") -> None:
-        self._matcher = GlobalMatcher(phrases, STRATEGIES[match])
-        self._language = language
+    def __init__(self, phrases: Iterable[Keyphrase]) -> None:
+        self._matcher = GlobalMatcher(phrases, STRATEGIES["ordered"])
 
     @classmethod
     def load(cls, path: Path) -> "KeyphraseClassifier":
         return cls(all_keyphrases(read_dictionary(path)))
 
     def predict_proba(self, sentences: Sequence[str]) -> Floats:
-        lemmas = [sentence_lemmas(text, text_language(text, self._language)) for text in sentences]
+        lemmas = [sentence_lemmas(text, text_language(text)) for text in sentences]
         return match_probabilities(self._matcher(lemmas))
 
 

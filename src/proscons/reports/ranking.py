@@ -7,7 +7,7 @@ from typing import Any
 from proscons.ranking.comparisons import Scores, agreements, comparisons, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.study import BM25, Study
-from proscons.reports.terminal import text_table
+from proscons.reports.terminal import p_value, text_table
 
 StudyResults = dict[str, Any]
 
@@ -30,10 +30,6 @@ def study_results(study: Study, scores: Scores, sources: Mapping[str, str]) -> S
             for name, own in scores.items()
         },
     }
-
-
-def p_value(p: float) -> str:
-    return f"{p:.3f}" if p >= 0.001 else f"{p:.0e}"
 
 
 def summary_table(results: StudyResults) -> tuple[list[str], list[list[str]]]:

@@ -11,7 +11,8 @@ from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICO
 from proscons.ranking.study import BM25, DIRICHLET, Study
 from proscons.reports.html import escape, page, table
 from proscons.reports.plots import bar_plot, distribution_plot, interval_plot, side_by_side
-from proscons.reports.ranking import StudyResults, p_value, summary_table
+from proscons.reports.ranking import StudyResults, summary_table
+from proscons.reports.terminal import p_value
 
 _LEVEL = 0.05
 _BASELINES = ("1-7", "1-9")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from proscons.reports.terminal import one_line, percent, text_table
+from proscons.reports.terminal import one_line, p_value, percent, text_table
 
 Report = dict[str, Any]
 
@@ -50,9 +50,9 @@ def class_table(report: Report) -> Table:
     return Table("By label, with 95% bootstrap intervals", ("", "precision", "recall", "F1", "sentences"), rows)
 
 
-def confusion_table(caption: str, labels: Sequence[str], confusion: Sequence[Sequence[int]]) -> Table:
-    rows = [(label, *counts) for label, counts in zip(labels, confusion, strict=True)]
-    return Table(caption, ("true \\ predicted", *labels), rows)
+def _confusion_table(report: Report) -> Table:
+    rows = [(label, *counts) for label, counts in zip(report["labels"], report["confusion"], strict=True)]
+    return Table("Confusion matrix", ("true \\ predicted", *report["labels"]), rows)
 
 
 def breakdown_table(report: Report) -> Table:
@@ -77,7 +77,7 @@ def error_table(report: Report, longest: int) -> Table:
 
 
 def evaluation_view(report: Report) -> str:
-    tables = [class_table(report), confusion_table("Confusion matrix", report["labels"], report["confusion"])]
+    tables = [class_table(report), _confusion_table(report)]
     tables += [breakdown_table(report)] if "by" in report else []
     tables += [error_table(report, _LONGEST_QUOTE)] if report["errors"] else []
     return f"{evaluation_headline(report)}\n\n{as_text(tables)}"
@@ -104,10 +104,7 @@ def comparison_table(table: Report) -> Table:
     caption = f"Labels {', '.join(labels)}"
     if not others:
         return Table(caption, header, rows)
-    tests = [
-        [f"{100 * row['difference']:+.1f}", f"{row['p_value']:.3f}" if row["p_value"] >= 0.001 else "<0.001"]
-        for row in others
-    ]
+    tests = [[f"{100 * row['difference']:+.1f}", p_value(row["p_value"])] for row in others]
     caption += f". Gain in {metric} over {first['recipe']}; p by a {table['test']}, with Holm's correction"
     return Table(
         caption, [*header, "gain", "p"], [row + test for row, test in zip(rows, [["", ""], *tests], strict=True)]

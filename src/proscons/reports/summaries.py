@@ -1,6 +1,5 @@
 """The output of `proscons summarize`, in each format."""
 
-import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import IO
@@ -9,7 +8,7 @@ from proscons.findings.summaries import Themes
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_xlsx
 from proscons.reports.summary_page import group_name, review_counts, share, summary_page
-from proscons.reports.terminal import BOLD, DIM, GREEN, RED, WIDEST, one_line, paint
+from proscons.reports.terminal import BOLD, DIM, GREEN, RED, one_line, paint, text_width
 from proscons.text.labels import CON, PRO
 
 _BAR = 20
@@ -27,7 +26,7 @@ def write_summaries(summaries: Sequence[Themes], format: str, stream: IO[bytes],
 
 
 def _terminal_view(summaries: Sequence[Themes], colour: bool) -> Iterator[str]:
-    width = max(min(shutil.get_terminal_size().columns, WIDEST), 40)
+    width = text_width(indent=8)
     for summary in summaries:
         lines = [f"{paint(one_line(group_name(summary, summaries)), BOLD, colour)}: {review_counts(summary)}"]
         most = max((theme.count for theme in (*summary.pros, *summary.cons)), default=1)
@@ -40,7 +39,7 @@ def _terminal_view(summaries: Sequence[Themes], colour: bool) -> Iterator[str]:
                     lines.append(paint(row, DIM, colour))
                     continue
                 lines.append(f"{row}  {paint('█' * max(1, round(_BAR * theme.count / most)), style, colour)}")
-                quote = textwrap.shorten(one_line(theme.quotes[0]), width - 8, placeholder=" …")
+                quote = textwrap.shorten(one_line(theme.quotes[0]), width, placeholder=" …")
                 lines.append(paint(f"      “{quote}”", DIM, colour))
         yield "\n".join(lines) + "\n\n"
 

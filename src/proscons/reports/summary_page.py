@@ -12,6 +12,7 @@ from proscons.findings.summaries import Theme, Themes
 from proscons.reports.html import asset, escape, fragment, page_ends
 from proscons.reports.marked import marked_text
 from proscons.reports.serialise import json_bytes
+from proscons.reports.terminal import counted
 from proscons.text.labels import CON, PRO
 
 MOST_PRODUCTS = 2000
@@ -26,13 +27,9 @@ def group_name(summary: Themes, summaries: Sequence[Themes]) -> str:
     return str(summary.group) if summary.group is not None else "All reviews" if len(summaries) == 1 else "(blank)"
 
 
-def _plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def review_counts(summary: Themes) -> str:
     unread = ((summary.empty, "without text"), (summary.unsupported, "in neither Norwegian nor English"))
-    return _plural(summary.reviews, "review") + "".join(f", {count:,} {why}" for count, why in unread if count)
+    return counted(summary.reviews, "review") + "".join(f", {count:,} {why}" for count, why in unread if count)
 
 
 def share(count: int, summary: Themes) -> str:
@@ -85,11 +82,11 @@ def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
         cells += [_balance(summary, subject, largest) for subject in subjects]
         rows.append(
             f'<tr><th scope="row"><button data-number="{number}" aria-pressed="{str(not number).lower()}">'
-            f"{escape(group_name(summary, summaries))}</button><small>{_plural(summary.reviews, 'review')}</small></th>"
+            f"{escape(group_name(summary, summaries))}</button><small>{counted(summary.reviews, 'review')}</small></th>"
             f"{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>\n"
         )
     headings = "".join(f"<th>{escape(name)}</th>" for name in ("Product", "Most praised", "Most criticised", *names))
-    total = _plural(sum(summary.reviews for summary in summaries), "review")
+    total = counted(sum(summary.reviews for summary in summaries), "review")
     cut = (
         f" The {len(shown):,} with most reviews are here; the workbook has all." if len(shown) < len(summaries) else ""
     )

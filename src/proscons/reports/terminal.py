@@ -13,7 +13,7 @@ BOLD, DIM, RED, GREEN = "1", "2", "31", "32"
 # A review must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 NOTHING_FOUND = {"ok": "no pros or cons", "empty": "no text", "unsupported": "neither Norwegian nor English"}
-WIDEST = 120
+_WIDEST = 120
 
 
 def one_line(text: object) -> str:
@@ -25,7 +25,7 @@ def paint(text: str, style: str, colour: bool) -> str:
 
 
 def text_width(indent: int) -> int:
-    return max(min(shutil.get_terminal_size().columns, WIDEST) - indent, 20)
+    return max(min(shutil.get_terminal_size().columns, _WIDEST) - indent, 20)
 
 
 def review_views(rows: Iterable[tuple[Review, Findings]], colour: bool) -> Iterator[str]:
@@ -48,6 +48,14 @@ def text_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     lines = ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in cells]
     return "\n".join(lines) + "\n"
+
+
+def p_value(p: float) -> str:
+    return f"{p:.3f}" if p >= 0.001 else "<0.001"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def percent(share: float) -> str:

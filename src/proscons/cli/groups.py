@@ -1,0 +1,109 @@
+"""Options that go together: a command takes a group as one parameter, and Typer sees each of its fields."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Option
+
+from proscons.cli import options, scores
+
+if TYPE_CHECKING:
+    from proscons.api.experiments import Experiment
+    from proscons.formats.records import ReadOptions
+
+
+@dataclass
+class Table:
+    """How to read any input."""
+
+    text_column: options.TextColumn = None
+    input_format: options.InputFormat = None
+    encoding: options.Encoding = None
+    sheet: options.SheetName = None
+
+    def reading(self, id_column: str | None = None, lines: bool = False) -> "ReadOptions":
+        from proscons.formats.records import ReadOptions
+
+        return ReadOptions(self.text_column, id_column, lines, self.input_format, self.encoding, self.sheet)
+
+
+@dataclass
+class Reviews:
+    """How to read reviews."""
+
+    table: Table
+    id_column: options.IdColumn = None
+    lines: options.Lines = False
+    language: options.LanguageName = "auto"
+
+    def reading(self) -> "ReadOptions":
+        return self.table.reading(self.id_column, self.lines)
+
+
+@dataclass
+class Judging:
+    """Which model reads the reviews, and where it runs."""
+
+    model: options.ModelName = None
+    trust_remote_code: options.TrustRemoteCode = False
+    jobs: options.Jobs = 1
+    cluster: options.Cluster = None
+
+
+@dataclass(kw_only=True)
+class Design:
+    """What crossval and tune both ask about their runs."""
+
+    data: options.LabelledData
+    changes: options.Changes = None
+    vectors: Annotated[
+        str | None, Option(metavar="FILE", help="Word vectors for the recipes that need pretrained ones.")
+    ] = None
+    dev: Annotated[Path | None, Option(metavar="DATA", help="Sentences that choose the best epoch; else a tenth.")] = (
+        None
+    )
+    seeds: Annotated[int, Option(metavar="N", min=1, max=100, help="Repeat everything with N seeds.")] = 1
+    metric: Annotated[
+        Literal["accuracy", "macro_f1", "f1"] | None, Option(help="The score to compare by; f1 leaves neutral out.")
+    ] = None
+    label_column: options.LabelColumn = None
+    group_column: scores.GroupColumn = None
+    table: Table
+
+    def experiment(self, folds: int | None, runs: Path | None, test: Path | None = None) -> "Experiment":
+        from proscons.api.experiments import Experiment
+
+        return Experiment(
+            *(self.data, self.dev, test, folds, self.seeds, tuple(self.changes or ()), self.vectors, self.metric),
+            *(runs, self.label_column, self.group_column, self.table.reading()),
+        )
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """The command as Typer needs it, with a parameter for each option."""
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        _call(command, given)
+
+    parameters = _options_of(command)
+    run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run
+
+
+def _options_of(owner: Any) -> list[Parameter]:
+    found = []
+    for parameter in signature(owner).parameters.values():
+        is_group = is_dataclass(parameter.annotation)
+        found += _options_of(parameter.annotation) if is_group else [parameter.replace(kind=Parameter.KEYWORD_ONLY)]
+    return found
+
+
+def _call(owner: Any, given: dict[str, Any]) -> Any:
+    kinds = {name: parameter.annotation for name, parameter in signature(owner).parameters.items()}
+    return owner(**{name: _call(kind, given) if is_dataclass(kind) else given[name] for name, kind in kinds.items()})
