@@ -23,6 +23,27 @@ def test_json_has_a_summary_for_each_group(command, reviews):
     assert [(theme["name"], theme["review_ids"]) for theme in summaries[0]["cons"]] == [("handle", ["a", "b"])]
 
 
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (["ovn", "Ovn ", "OVN"], "Ovn"),
+        (["Iphone  15", "iPhone\u00a015", "\u200biPhone 15"], "iPhone 15"),
+        (["La\u030as", "Lås", "LÅS"], "Lås"),
+        ([5, " 5", 5.0], 5),
+        (["", None, " "], None),
+    ],
+)
+def test_groups_as_people_type_them_give_the_clean_result(command, tmp_path, typed, clean):
+    def summaries(names):
+        rows = [{"product": name, "text": "The door broke."} for name in [*names, "Ovn 2"]]
+        (tmp_path / "reviews.json").write_text(json.dumps(rows))
+        return json.loads(command("summarize", tmp_path / "reviews.json", "--by", "product").stdout)
+
+    found = summaries(typed)
+    assert [(summary["group"], summary["reviews"]) for summary in found] == [(clean, 3), ("Ovn 2", 1)]
+    assert found == summaries([clean] * 3)
+
+
 def test_the_workbook_has_the_themes_and_every_finding_as_text(command, reviews, tmp_path):
     assert command("summarize", reviews, "--by", "product", "-o", tmp_path / "out.xlsx").returncode == 0
     workbook = CalamineWorkbook.from_path(tmp_path / "out.xlsx")

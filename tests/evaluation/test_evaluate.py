@@ -13,8 +13,8 @@ from proscons.models.lexicon import Lexicon
 
 LEXICON = Lexicon(["good"], ["bad"])
 ROWS = [
-    *[("good", "pro", "phone"), ("good one", "pro", "phone"), ("<b>bad</b> bad <script>", "pro", "lamp")],
-    *[("bad", "con", "lamp"), ("dull", "con", "lamp"), ("blue", "neutral", None), ("good, bad", "mixed", "lamp")],
+    *[("good", "pro", "phone"), ("good one", "pro", "phone "), ("<b>bad</b> bad <script>", "pro", "lamp")],
+    *[("bad", "con", "lamp"), ("dull", "con", "LAMP"), ("blue", "neutral", None), ("good, bad", "mixed", "lamp")],
 ]
 EXAMPLES = [Example(text, label, None, {"kind": kind}) for text, label, kind in ROWS]
 

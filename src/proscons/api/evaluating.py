@@ -5,8 +5,8 @@ from typing import Any
 
 from proscons.errors import InputError
 from proscons.evaluation.scoring import Scored
+from proscons.formats.categories import Categories
 from proscons.formats.columns import find_column
-from proscons.formats.grids import is_blank
 from proscons.formats.labelled import Example
 from proscons.models.cascade import STAGES
 from proscons.models.classifier import Classifier
@@ -40,7 +40,9 @@ def evaluate(
         "errors": scored.worst_errors(texts, errors),
     }
     if column is not None:
-        values = ["" if is_blank(cell := example.fields.get(column)) else str(cell) for example in kept]
+        categories = Categories()
+        keys = [categories.add(example.fields.get(column)) for example in kept]
+        values = [str(categories.name(key)) if key else "" for key in keys]
         parts = scored.by(values)
         report |= {"by_column": column, "by": {value: part.summary() for value, part in parts.items()}}
         for value in sorted(parts, key=lambda value: -len(parts[value].gold))[:_GROUPS_WITH_INTERVALS]:

@@ -1,13 +1,14 @@
 """The job behind `proscons summarize`: analysed reviews, sorted by product and summed up."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from proscons.api.results import Analysis, Summary
 from proscons.findings.selection import check_top
 from proscons.findings.summaries import Evidence, summarise
+from proscons.formats.categories import Categories
 from proscons.formats.columns import find_column, name_key
-from proscons.formats.grids import is_blank
 from proscons.formats.tables import Review
 from proscons.text.language import Language
 
@@ -21,16 +22,12 @@ _ROWS_TO_FIND_COLUMN = 2000
 def summarize_rows(rows: Iterable[Row], top: int, language: Language | Literal["auto"]) -> list[Summary]:
     """One summary for each group, the one with most reviews first. With no rows, one empty summary."""
     check_top(top)
-    groups: dict[str | None, tuple[object, Evidence]] = {}
+    categories = Categories()
+    groups: defaultdict[str, Evidence] = defaultdict(lambda: Evidence(None if language == "auto" else language))
     for group, review_id, analysis in rows:
-        # One file's 5 is another's "5", and a stray space makes no new product. NaN is unequal to itself.
-        key = None if is_blank(group) or group != group else " ".join(str(group).split())
-        if key not in groups:
-            name = group if key is not None and isinstance(group, int | float) else key
-            groups[key] = name, Evidence(None if language == "auto" else language)
-        groups[key][1].add(review_id, analysis)
-    ordered = sorted(groups.values(), key=lambda pair: -len(pair[1].ids)) or [(None, Evidence())]
-    return [summarise(evidence, name, top, Summary) for name, evidence in ordered]
+        groups[categories.add(group)].add(review_id, analysis)
+    ordered = sorted(groups, key=lambda key: -len(groups[key].ids)) or [""]
+    return [summarise(groups[key], categories.name(key), top, Summary) for key in ordered]
 
 
 def rows_by_column(analysed: Iterable[tuple[Review, Analysis]], by: str | None) -> Iterator[Row]:
