@@ -19,7 +19,7 @@ def crossval(
     runs: Annotated[Path | None, Option(metavar="DIR", help="Keep finished runs here, to resume or add to.")] = None,
     json: scores.Json = False,
     output: scores.ReportFile = None,
-    design: groups.Design,
+    design: groups.ExperimentOptions,
 ) -> None:
     """Compare recipes over folds and seeds."""
     from proscons.api import experiments

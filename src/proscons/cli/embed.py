@@ -24,7 +24,7 @@ def embed(
     recipe: Annotated[str | None, Option(metavar="FILE", help="Read this recipe's corpus from the folder.")] = None,
     model: Annotated[str | None, Option(metavar="DIR", help="Export this model's vectors instead.")] = None,
     lines: options.Lines = False,
-    table: groups.Table,
+    table: groups.TableOptions,
 ) -> None:
     """Train word vectors, or export those that a model has learned."""
     from proscons.api import embedding

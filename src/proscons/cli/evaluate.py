@@ -20,7 +20,7 @@ def evaluate(
     label_column: options.LabelColumn = None,
     group_column: scores.GroupColumn = None,
     trust_remote_code: options.TrustRemoteCode = False,
-    table: groups.Table,
+    table: groups.TableOptions,
 ) -> None:
     """Score a model against labelled sentences."""
     from proscons.api import evaluating

@@ -21,8 +21,8 @@ def extract(
     ] = None,
     format: options.RowFormat = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Keep the N findings that best carry a review.")] = None,
-    reviews: groups.Reviews,
-    judging: groups.Judging,
+    reviews: groups.ReviewOptions,
+    judging: groups.ModelOptions,
 ) -> None:
     """Find the pros and cons of each review. A stopped run with -o resumes when it is started again."""
     from proscons.api.extracting import analyse_files, journal_beside

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Table:
+class TableOptions:
     """How to read any input."""
 
     text_column: options.TextColumn = None
@@ -32,10 +32,10 @@ class Table:
 
 
 @dataclass
-class Reviews:
+class ReviewOptions:
     """How to read reviews."""
 
-    table: Table
+    table: TableOptions
     id_column: options.IdColumn = None
     lines: options.Lines = False
     language: options.LanguageName = "auto"
@@ -45,7 +45,7 @@ class Reviews:
 
 
 @dataclass
-class Judging:
+class ModelOptions:
     """Which model reads the reviews, and where it runs."""
 
     model: options.ModelName = None
@@ -55,7 +55,7 @@ class Judging:
 
 
 @dataclass(kw_only=True)
-class Design:
+class ExperimentOptions:
     """What crossval and tune both ask about their runs."""
 
     data: options.LabelledData
@@ -72,7 +72,7 @@ class Design:
     ] = None
     label_column: options.LabelColumn = None
     group_column: scores.GroupColumn = None
-    table: Table
+    table: TableOptions
 
     def experiment(self, folds: int | None, runs: Path | None, test: Path | None = None) -> "Experiment":
         from proscons.api.experiments import Experiment

@@ -43,7 +43,7 @@ def label(
     json: Annotated[bool, Option("--json", help="Print coverage or precisions as JSON, from 0 to 1.")] = False,
     pros_column: options.ProsColumn = None,
     cons_column: options.ConsColumn = None,
-    reviews: groups.Reviews,
+    reviews: groups.ReviewOptions,
 ) -> None:
     """Label the sentences of reviews from their pros and cons boxes."""
     from proscons.api import labelling

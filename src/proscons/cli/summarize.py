@@ -22,8 +22,8 @@ def summarize(
         Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, json in a pipe."),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="The most themes in each list; else 20.")] = None,
-    reviews: groups.Reviews,
-    judging: groups.Judging,
+    reviews: groups.ReviewOptions,
+    judging: groups.ModelOptions,
 ) -> None:
     """Sum up what the reviews praise and criticise."""
     from proscons.api.extracting import analyse_files

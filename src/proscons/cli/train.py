@@ -19,7 +19,7 @@ def train(
     pros_column: options.ProsColumn = None,
     cons_column: options.ConsColumn = None,
     language: options.LanguageName = "auto",
-    table: groups.Table,
+    table: groups.TableOptions,
 ) -> None:
     """Train a model on labelled sentences, or on pros and cons boxes.
 

@@ -25,7 +25,7 @@ def tune(
     folds: Annotated[int | None, Option(metavar="N", min=2, help="Score over N folds; else on the dev set.")] = None,
     runs: Annotated[Path | None, Option(metavar="DIR", help="Keep finished runs here; else in FILE.runs.")] = None,
     json: scores.Json = False,
-    design: groups.Design,
+    design: groups.ExperimentOptions,
 ) -> None:
     """Search for a recipe's best settings. A stopped search resumes when it is started again."""
     from proscons.api import experiments

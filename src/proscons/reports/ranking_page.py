@@ -1,6 +1,7 @@
 """The study's report: the tables and figures of Haaf's §3.3.2, and the analyses that her §3.4 asks for."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -67,10 +68,12 @@ def _verdict(results: StudyResults) -> str:
 def _overview(results: StudyResults) -> str:
     settings = results["settings"]
     ranker = f"RankSVM (C = {settings['c']:g})" if settings["ranker"] == "ranksvm" else "LambdaMART"
-    sources = "".join(f" {key}: {name}." for key, name in results["sources"].items() if key != name)
+    # The page may be shared, and paths are private.
+    sources = "".join(f" {key}: {Path(name).name}." for key, name in results["sources"].items() if key != name)
+    unanswered = results["queries_without_results"]
+    missed = f", of which {unanswered:,} found nothing and score zero" * bool(unanswered)
     method = (
-        f"{results['documents']:,} documents and {results['queries']:,} queries, of which "
-        f"{results['queries_without_results']:,} found nothing and score zero. {ranker} reorders BM25's top "
+        f"{results['documents']:,} documents and {results['queries']:,} queries{missed}. {ranker} reorders BM25's top "
         f"{settings['depth']:,}, in {settings['folds']} folds by query (seed {settings['seed']}). "
         f"NDCG has {settings['gain']} gain, and the Dirichlet baseline μ = {settings['mu']:g}.{sources}"
     )
