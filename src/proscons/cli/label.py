@@ -1,3 +1,4 @@
+import gc
 import logging
 import sys
 from collections import Counter
@@ -54,6 +55,8 @@ def label(
     from proscons.reports import labels
     from proscons.reports.serialise import json_bytes
 
+    # The reviews pile up and form no cycles, so frequent searches for some are wasted.
+    gc.set_threshold(1_000_000)
     if corrected and (sample or coverage or phrases or save_phrases):
         raise InputError("--corrected reads a finished sample; leave out --sample, --coverage and the phrase options")
     if sample and output is None:

@@ -57,11 +57,15 @@ class PhraseIndex:
         for at in range(0, len(sentences), size):
             block = sentences[at : at + size]
             rows, phrases = self._whole_bags(block, holds)
-            if arranged is not None:
-                pairs = zip(rows.tolist(), phrases.tolist(), strict=True)
-                right = np.array([arranged(self._phrases[phrase], block[row]) for row, phrase in pairs], bool)
-                rows, phrases = rows[right], phrases[right]
-            np.minimum.at(best, at + rows, phrases)
+            if arranged is None:
+                np.minimum.at(best, at + rows, phrases)
+                continue
+            # The more phrases, the more candidates; but a sentence needs only its first that fits.
+            order, first = np.argsort(phrases), {}
+            for row, phrase in zip(rows[order].tolist(), phrases[order].tolist(), strict=True):
+                if row not in first and arranged(self._phrases[phrase], block[row]):
+                    first[row] = phrase
+            best[at : at + size][list(first)] = list(first.values())
         return np.where(best == none, NO_MATCH, best)
 
     def _whole_bags(self, block: Sequence[Lemmas], holds: NDArray[np.bool_]) -> tuple[Integers, Integers]:

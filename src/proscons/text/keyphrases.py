@@ -42,6 +42,8 @@ def _items(box: str) -> list[Span]:
 
 
 def _between(cuts: list[Span], length: int) -> list[Span]:
+    if not cuts:
+        return [(0, length)]
     return list(zip([0, *(end for _, end in cuts)], [*(start for start, _ in cuts), length], strict=True))
 
 

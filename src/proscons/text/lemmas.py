@@ -3,9 +3,11 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 
 from proscons.text.language import Language
+from proscons.text.memo import Memo
 from proscons.text.tokens import chunks
 
 # Unlike the models' tokens, these keep their digits: "1080p" is not "4320p".
@@ -31,16 +33,20 @@ def lemma(word: str, language: Language) -> str:
 
 def lemmas(text: str, language: Language) -> tuple[str, ...]:
     """The lemmas of the text's words and numbers, without punctuation. "Isn't" is "be" and "not"."""
-    return tuple([found for chunk in chunks(text) for found in _chunk_lemmas(chunk, language)])
+    return tuple(chain.from_iterable(map(_known_chunks(language).__getitem__, chunks(text))))
 
 
-@lru_cache(_CACHED)
+@cache
+def _known_chunks(language: Language) -> Memo[str, tuple[str, ...]]:
+    return Memo(partial(_chunk_lemmas, language=language), _CACHED)
+
+
 def _chunk_lemmas(chunk: str, language: Language) -> tuple[str, ...]:
     plain = unicodedata.normalize("NFKC", html.unescape(chunk).translate(_APOSTROPHES)).replace("\u00ad", "")
     return tuple(lemma(word, language) for written in _WORD.findall(plain) for word in _spelt_out(written).split())
 
 
 def _spelt_out(word: str) -> str:
-    if word in _CONTRACTIONS:
-        return _CONTRACTIONS[word]
+    if word in _CONTRACTIONS or "'" not in word:
+        return _CONTRACTIONS.get(word, word)
     return next((word.removesuffix(end) + full for end, full in _ENDINGS.items() if word.endswith(end)), word)

@@ -4,6 +4,8 @@ Each word becomes the letter of its kind, and two patterns read the letters.
 """
 
 import re
+from functools import lru_cache
+from itertools import repeat
 
 from proscons.text.labels import CON, PRO
 
@@ -81,6 +83,8 @@ def _words(text: str) -> list[str]:
     return [word if word.isalnum() else "," for word in _WORD_OR_PAUSE.findall(plain)]
 
 
+# A line with no comma is asked about twice: as a line, and as a keyphrase.
+@lru_cache(1024)
 def is_no_answer(text: str, side: str = CON) -> bool:
     """Whether a sentence in that side's box only denies that there is anything to list.
 
@@ -89,8 +93,8 @@ def is_no_answer(text: str, side: str = CON) -> bool:
     if len(text) > _LONGEST:
         return False
     words = _words(text)
-    answer = " ".join(word for word in words if word != ",")
+    answer = " ".join(filter(str.isalnum, words))
     if not answer or _WHOLE_ANSWERS.fullmatch(answer):
         return True
-    letters = "".join(_LETTERS[side].get(word, "x") for word in words)
+    letters = "".join(map(_LETTERS[side].get, words, repeat("x")))
     return "!" not in letters and bool(_ONLY_DENIAL.match(letters) or _DENIAL_OF_TOPIC.match(letters))
