@@ -1,5 +1,7 @@
 """The command: arguments in, printing and exit codes out. Each command imports its job only when it runs."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -62,6 +64,8 @@ def main() -> None:
     logger.setLevel(logging.INFO)
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Python would search all that is loaded for cycles on its way out, which is slow after a large job or torch.
+    atexit.register(gc.freeze)
     try:
         app(prog_name="proscons")
     except InputError as error:
