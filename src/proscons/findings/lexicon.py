@@ -2,13 +2,14 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import chain, pairwise
 from operator import attrgetter
 
 from proscons.text.language import Language, detect_language
 from proscons.text.lemmas import lemma
+from proscons.text.memo import Memo
 from proscons.text.tokens import chunks
 from proscons.text.words import chunk_words
 
@@ -78,8 +79,8 @@ class Lexicon:
         self.tags |= self._grammar
         phrases = [key for key in (*self._synonyms, *self._implying, *self._vague) if "_" in key]
         self._phrases = {tuple(key.split("_")): self._phrase(key) for key in phrases}
-        self._word = lru_cache(_CACHED)(self._look_up)
-        self._chunk = lru_cache(_CACHED)(lambda chunk: tuple(map(self._word, chunk_words(chunk))))
+        self._word = Memo(self._look_up, _CACHED).__getitem__
+        self._chunk = Memo(self._chunk_words, _CACHED).__getitem__
 
     def words(self, text: str) -> list[Word]:
         """The text's words, with each known phrase as one."""
@@ -97,6 +98,9 @@ class Lexicon:
     def stem(self, subject: str) -> str:
         """What the spellings of one subject share."""
         return subject.replace("-", "")
+
+    def _chunk_words(self, chunk: str) -> tuple[Word, ...]:
+        return tuple(map(self._word, chunk_words(chunk)))
 
     def _phrase(self, key: str) -> Word:
         form = key.replace("_", " ")

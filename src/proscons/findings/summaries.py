@@ -127,9 +127,11 @@ def summarise(evidence: Evidence, group: object, top: int, result: type[_Result]
 
     def theme(name: str, members: list[Member], subject: str = "") -> Theme:
         ranked, quotes = rank_members(members, evidence.texts)
+        # Most points have one theme, and so can share this tuple.
+        alone = (name,)
         for member in members:
             if name not in member.point.themes:
-                member.point.themes += (name,)
+                member.point.themes += alone
         ids = [evidence.ids[position] for position in sorted(member.point.review for member in ranked)]
         return Theme(name, len(ids), ids, quotes, subject, [member.point for member in ranked])
 

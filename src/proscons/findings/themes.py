@@ -90,8 +90,9 @@ class _Standing:
         con_share = sum(point.label == CON for point in points) / max(len(points), 1)
         products = {
             subject
+            for lexicon in lexicons
             for subject, tally in tallies.items()
-            if any(_is_product(subject, tally, con_share, lexicon) for lexicon in lexicons)
+            if _is_product(subject, tally, con_share, lexicon)
         }
         # Past this, support adds little: a frequent word must not take over its neighbours' findings.
         enough = 1 + reviews / 300
@@ -137,11 +138,15 @@ def _usual_spellings(mentions: Counter[tuple[Mention, str]], lexicons: Sequence[
 
 def _lexicon_of(subject: str, lexicons: Sequence[Lexicon]) -> Lexicon:
     """The first that knows the word. What none knows is taken for Norwegian, if any review is."""
+    if len(lexicons) == 1:
+        return lexicons[0]
     return max(lexicons, key=lambda lexicon: subject in lexicon.tags or 0.5 * (lexicon.language != "en"))
 
 
 def _absorb_compounds(subjects: dict[str, list[Member]], lexicons: Sequence[Lexicon]) -> None:
     """A Norwegian "fotpedal" belongs with "pedal", if that is what people mostly say."""
+    if all(lexicon.language == "en" for lexicon in lexicons):
+        return
     # The subjects of the synonym list go by their English names.
     plain = subjects.keys() - lexicons[0].usual_names.keys()
     for subject in sorted(plain, key=lambda subject: (-len(subject), subject)):

@@ -69,8 +69,8 @@ def _bar(label: str, part: float) -> str:
 def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
     listed = [{theme.subject: theme for theme in (*summary.cons, *summary.pros)} for summary in shown]
     products = Counter(subject for own in listed for subject in own)
-    weights = {subject: sum(own[subject].count for own in listed if subject in own) for subject in products}
     shared = [subject for subject, count in products.items() if count >= max(2, len(shown) / 4)]
+    weights = {subject: sum(own[subject].count for own in listed if subject in own) for subject in shared}
     subjects = sorted(shared, key=lambda subject: -weights[subject])[:_COMPARED_SUBJECTS]
     names = [Counter(own[s].name for own in listed if s in own).most_common(1)[0][0] for s in subjects]
     # A product with one review reaches 100%, so those with most reviews set the scale.

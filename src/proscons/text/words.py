@@ -12,6 +12,8 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘´`", "'") | dict.fromkeys("«
 
 def chunk_words(chunk: str) -> list[str]:
     """The words and marks of one of `tokens.chunks`. Quotation marks are left out."""
+    if chunk.isascii() and chunk.isalnum():
+        return [chunk]
     return _WORD.findall(unicodedata.normalize("NFKC", html.unescape(chunk).translate(_APOSTROPHES)))
 
 
