@@ -48,6 +48,15 @@ def test_sentiment_shares(indexed, keywords):
     assert [lamp[number] for number in range(22, 27)] == pytest.approx([1, 1, 0, 1, 0], abs=0.03)
 
 
+def test_features_do_not_depend_on_the_other_queries(indexed, keywords):
+    # Each query keeps ten documents, so the others bring in more that hold its terms.
+    words = ("lamp", "cord", "plug", "lamp cord", "shade")
+    index = indexed(*(f"Good {words[n % 5]}. Came {'late ' * n}. Bad {words[n % 3]}." for n in range(40)))
+    queries, sources = ["cord lamp", "plug", "shade cord"], Sources(None, {"bundled": SentimentModel(keywords, "a")})
+    alone = {row: found for query in queries for row, found in features_of(index, [query], sources).items()}
+    assert features_of(index, queries, sources) == alone
+
+
 def test_each_document_is_classified_once_for_each_model(indexed, keywords):
     index = indexed("Good lamp cord.", "Good lamp cord.", "Bad lamp.")
     first = features_of(index, ["lamp", "cord"], Sources(None, {"cnn": SentimentModel(keywords, "a")}))

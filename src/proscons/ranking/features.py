@@ -84,8 +84,10 @@ class _Pool:
         found: dict[str, tantivy.DocAddress] = {}
         for own in matches:
             found.update(zip(own.ids, own.addresses, strict=True))
-        self._addresses = list(found.values())
-        places = {name: place for place, name in enumerate(found)}
+        # In the order of the disk, where neighbours are unpacked together.
+        names = sorted(found, key=lambda name: (found[name].segment_ord, found[name].doc))
+        self._addresses = [found[name] for name in names]
+        places = {name: place for place, name in enumerate(names)}
         self.places = [np.array([places[name] for name in own.ids], np.int64) for own in matches]
 
     def __len__(self) -> int:
@@ -117,33 +119,43 @@ class _Sentences:
                 documents.append(place)
                 lengths.append(len(own))
         self.documents, self.lengths = np.array(documents, np.int64), np.array(lengths, np.int64)
+        self._firsts = self.documents.searchsorted(np.arange(len(pool) + 1))
 
     def sums(self, values: Floats | Doubles | None) -> Doubles:
         return np.bincount(self.documents, values, len(self.keys)).astype(float)
 
-    def coverage(self, matches: Matches) -> tuple[Integers, Doubles]:
-        """The sentences that hold any of the query, and the share of its idf that each holds."""
-        holding = [np.array(self._holding[term], np.int64) for term in matches.terms]
+    def coverage(self, matches: Matches, places: Integers) -> tuple[Integers, Doubles]:
+        """The sentences of those documents that hold any of the query, and the share of its idf that each holds."""
+        holding = [self._with_term(term, places) for term in matches.terms]
         sentences, inverse = np.unique(np.concatenate(holding), return_inverse=True)
         weights = np.repeat(matches.weights / matches.weights.sum(), [len(own) for own in holding])
         return sentences, np.bincount(inverse, weights).astype(float)
 
+    def _with_term(self, term: str, places: Integers) -> Integers:
+        """By bisection, so that a query's work does not grow with the other queries' candidates."""
+        holding = np.frombuffer(self._holding[term], np.int64)
+        starts, ends = (holding.searchsorted(self._firsts[edges]) for edges in (places, places + 1))
+        counts = ends - starts
+        found: Integers = holding[np.arange(counts.sum()) + np.repeat(ends - np.cumsum(counts), counts)]
+        return found
+
 
 def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verdicts: Floats | None) -> list[Doubles]:
     """Features 22 to 26. Each sentence counts by how much of the query it holds."""
-    chosen, coverage = sentences.coverage(matches)
-    documents, size = sentences.documents[chosen], len(sentences.keys)
+    rising, rows = np.unique(places, return_inverse=True)
+    chosen, coverage = sentences.coverage(matches, rising)
+    documents, size = rising.searchsorted(sentences.documents[chosen]), len(rising)
 
     def most(values: Doubles) -> Doubles:
         highest = np.zeros(size)
         np.maximum.at(highest, documents, values)
-        return highest[places]
+        return highest[rows]
 
     if verdicts is None:
         return [most(coverage)]
     opinions = [coverage * verdicts[chosen, sign] for sign in (P_PRO, P_CON)]
-    total = np.maximum(np.bincount(documents, coverage, size)[places], 1e-12)
-    means = [np.bincount(documents, opinion, size)[places] / total for opinion in opinions]
+    total = np.maximum(np.bincount(documents, coverage, size)[rows], 1e-12)
+    means = [np.bincount(documents, opinion, size)[rows] / total for opinion in opinions]
     return [most(coverage), *means, *map(most, opinions)]
 
 

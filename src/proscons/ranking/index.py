@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import tantivy
@@ -31,6 +31,7 @@ ALL_TERMS = ""
 
 _SHORTEST_PART = 3
 _MOST_FORMS = 30
+_KEPT_BYTES, _BYTES_PER_DOCUMENT = 64 << 20, 400
 
 
 def schema() -> tantivy.Schema:
@@ -85,6 +86,12 @@ class Matches:
     weights: Doubles
 
 
+class _Stored(NamedTuple):
+    id: str
+    spaced: str
+    length: int
+
+
 class Index:
     """The index as it was when opened. Documents that are added later are not seen."""
 
@@ -102,6 +109,8 @@ class Index:
         self.documents = self._searcher.num_docs
         if not self.documents:
             raise unfinished
+        self._kept: dict[tuple[int, int], _Stored] = {}
+        self._kept_bytes = 0
         self.all_terms = self.collection_frequency(ALL_TERMS)
 
     @contextmanager
@@ -127,6 +136,18 @@ class Index:
         with self._reading():
             stored: bytes = self._searcher.doc(address)["text"][0]
         return stored.decode()
+
+    def _stored(self, address: tantivy.DocAddress) -> _Stored:
+        """The queries of a study share many of their candidates, so those are kept."""
+        key = address.segment_ord, address.doc
+        if (stored := self._kept.get(key)) is None:
+            if self._kept_bytes > _KEPT_BYTES:
+                self._kept, self._kept_bytes = {}, 0
+            document = self._searcher.doc(address)
+            spaced = document["terms"][0]
+            stored = self._kept[key] = _Stored(document["id"][0], spaced, term_count(spaced))
+            self._kept_bytes += len(spaced) + _BYTES_PER_DOCUMENT
+        return stored
 
     def _forms(self, term: str, compounds: bool) -> dict[str, int]:
         """The term, and the commonest compounds that it opens, each with its document frequency."""
@@ -166,18 +187,18 @@ class Index:
         while True:
             with self._reading():
                 hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
-                stored = [self._searcher.doc(address) for _, address in hits]
-            spaced = [document["terms"][0] for document in stored]
-            form_counts = np.array([[*map(text.count, every_needle)] for text in spaced], float)
-            counts = form_counts.reshape(len(hits), len(every_needle)) @ to_terms
-            lengths = np.array([*map(term_count, spaced)], float)
+                stored = [self._stored(address) for _, address in hits]
+            spaced = [document.spaced for document in stored]
+            form_counts = np.array([[*map(str.count, spaced, repeat(needle))] for needle in every_needle], float)
+            counts = form_counts.reshape(len(every_needle), len(hits)).T @ to_terms
+            lengths = np.array([document.length for document in stored], float)
             damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
             scores = (counts * (K1 + 1) / (counts + damping[:, None]) * (weights * repeats)).sum(axis=1)
             best = np.argsort(-scores, kind="stable")[:depth]
             if len(hits) < limit or scores[best[-1]] >= hits[-1][0] * (1 - 1e-5):
                 break
             limit *= 3
-        ids, addresses = [stored[at]["id"][0] for at in best], [hits[at][1] for at in best]
+        ids, addresses = [stored[at].id for at in best], [hits[at][1] for at in best]
         return Matches(
             list(known), needles, repeats, spread, ids, addresses, counts[best], lengths[best], scores[best], weights
         )
