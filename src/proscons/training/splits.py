@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from proscons.errors import InputError
 from proscons.evaluation.folds import assign_folds
@@ -45,7 +46,7 @@ class Design:
             raise InputError("every sentence is labelled mixed; give some that have one verdict")
         labels = ordered_labels({example.label for example in examples})
         groups = [example.group for example in examples]
-        splits = []
+        splits, plain = [], cache(fingerprint)
         for repeat in range(self.seeds):
             parts: dict[int | None, tuple[list[Example], list[Example] | None]] = {None: (examples, test)}
             if self.folds is not None:
@@ -53,8 +54,8 @@ class Design:
                 folds = assign_folds(groups, self.folds, seed + repeat, [example.label for example in examples])
                 parts = {at + 1: _cut(examples, (folds == at).tolist()) for at in range(self.folds)}
             for fold, (train, tested) in parts.items():
-                held_out = {fingerprint(example.text) for example in tested or ()}
-                train = [example for example in train if fingerprint(example.text) not in held_out]
+                held_out = {plain(example.text) for example in tested or ()}
+                train = [example for example in train if plain(example.text) not in held_out]
                 name = f"{self.name}, less the test sentences" if tested else self.name
                 if not train:
                     raise InputError(f"{name}: nothing is left to train on; the test set must be other sentences")
