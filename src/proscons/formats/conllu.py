@@ -43,6 +43,8 @@ def conllu_sentences(lines: Iterable[str], source: str) -> Iterator[ConlluSenten
         elif sentence.words:
             yield sentence
             sentence = ConlluSentence(number + 1)
+        elif sentence.comments.get("text"):
+            raise InputError(f"{source}:{sentence.line}: a sentence without words; check that the file is whole")
 
 
 def conllu_documents(lines: Iterable[str], source: str) -> Iterator[list[ConlluSentence]]:

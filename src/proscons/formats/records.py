@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +28,7 @@ from proscons.formats.streams import (
 from proscons.formats.workbooks import check_workbook_size, may_have_merged_cells
 
 _MAX_CELLS = 50_000_000
+_JSON_LIST = re.compile(r"\s*\[\s*(?:\{|$)")
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,8 @@ def _text(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[
 
 
 def _delimited(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    return grid_records(delimited_rows(read_lines(path, options.encoding), names, display_name(path)), names)
+    source = display_name(path)
+    return grid_records(delimited_rows(read_lines(path, options.encoding), names, source), names, source)
 
 
 def _parse_json(text: str, source: str, first_line: int) -> Any:
@@ -88,6 +91,8 @@ def _json_records(values: Iterable[tuple[int, Any]], source: str) -> Iterator[Re
 def _json_lines(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
     source = display_name(path)
     for at, line in enumerate(read_lines(path, options.encoding), 1):
+        if at == 1 and _JSON_LIST.match(line):
+            raise InputError(f"{source}: one JSON list, not an object on each line; name the file .json")
         try:
             yield from _json_records([(at, _parse_json(line.rstrip(), source, at))] if line.strip() else [], source)
         except InputError as error:
@@ -123,7 +128,8 @@ def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> It
     except CalamineError as error:
         raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
     if sheets:
-        yield from grid_records(sheet_rows(choose_sheet(sheets, names, str(path)), names, has_merged_cells), names)
+        rows = sheet_rows(choose_sheet(sheets, names, str(path)), names, has_merged_cells)
+        yield from grid_records(rows, names, str(path))
 
 
 def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
@@ -135,7 +141,7 @@ def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterat
         yield 0, dict.fromkeys(file.schema_arrow.names)
         rows = (row for batch in file.iter_batches(batch_size=2048) for row in batch.to_pylist())
         yield from ((at, row) for at, row in enumerate(rows, 1) if not all(map(is_blank, row.values())))
-    except (pyarrow.ArrowException, OSError) as error:
+    except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
         raise InputError(f"{path}: not a readable parquet file ({error}); export it again") from None
 
 

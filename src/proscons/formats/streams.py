@@ -109,7 +109,8 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
                 number += 1
                 if len(line) > MAX_ROW_CHARACTERS:
                     raise InputError(f"{name}:{number}: longer than {MAX_ROW_CHARACTERS:,} characters; split the line")
-                yield line.removeprefix("\ufeff") if number == 1 else line
+                # Files that were joined each bring their byte order mark.
+                yield line.removeprefix("\ufeff")
         except UnicodeError:
             raise InputError(
                 f"{name}: not valid {encoding} after line {number}; save it as UTF-8, or pass --encoding"

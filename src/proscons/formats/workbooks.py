@@ -19,11 +19,12 @@ def check_workbook_size(name: str, content: bytes, most_bytes: int, most_cells: 
         return
     try:
         archive = zipfile.ZipFile(io.BytesIO(content))
-        if sum(member.file_size for member in archive.infolist()) > most_bytes:
-            raise InputError(f"{name}: unpacks to more than {most_bytes:,} bytes; save it as csv, or in parts")
-        cells = sum(map(_spanned_cells, _members(archive)))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        is_small = sum(member.file_size for member in archive.infolist()) <= most_bytes
+        cells = sum(map(_spanned_cells, _members(archive))) if is_small else 0
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise InputError(f"{name}: not a readable workbook ({error}); save it again as xlsx") from None
+    if not is_small:
+        raise InputError(f"{name}: unpacks to more than {most_bytes:,} bytes; save it as csv, or in parts")
     if cells > most_cells:
         raise InputError(
             f"{name}: its sheets span more than {most_cells:,} cells; clear stray cells, or save it as csv"

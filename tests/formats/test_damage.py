@@ -1,0 +1,57 @@
+"""Whatever has happened to a file, its reader gives a result or an InputError."""
+
+import gzip
+import io
+from contextlib import suppress
+
+import pyarrow.csv
+import pyarrow.parquet
+import pytest
+import xlsxwriter
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from proscons.errors import InputError
+from proscons.formats.boxes import BoxOptions, read_boxed_reviews
+from proscons.formats.labelled import read_examples
+from proscons.formats.records import ReadOptions
+from proscons.formats.topics import read_qrels, read_queries
+
+TABLE = "qid,doc_id,text,label,pros,cons\n1,a,Blå kopp,1,Fin,Dyr\n2,b,Treg app,0,Lett,Treg\n"
+READERS = [
+    lambda path: read_examples([path], ReadOptions()),
+    lambda path: read_boxed_reviews([path], BoxOptions()),
+    read_queries,
+    read_qrels,
+]
+
+
+def saved_as(name):
+    content = io.BytesIO()
+    if name.endswith("xlsx"):
+        with xlsxwriter.Workbook(content) as book:
+            sheet = book.add_worksheet()
+            for number, line in enumerate(TABLE.splitlines()):
+                sheet.write_row(number, 0, line.split(","))
+    elif name.endswith("parquet"):
+        pyarrow.parquet.write_table(pyarrow.csv.read_csv(io.BytesIO(TABLE.encode())), content)
+    else:
+        content.write(gzip.compress(TABLE.encode(), mtime=0) if name.endswith("gz") else TABLE.encode())
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.xlsx", "a.parquet"])
+def test_damage_gives_no_other_error(tmp_path, name):
+    whole, path = saved_as(name), tmp_path / name
+    path.write_bytes(whole)
+    assert all(len(reader(path)) == 2 for reader in READERS)
+
+    @settings(max_examples=40)
+    @given(st.integers(0, len(whole)), st.sampled_from([1, 20, len(whole)]), st.binary(max_size=2))
+    def check(start, lost, noise):
+        path.write_bytes(whole[:start] + noise + whole[start + lost :])
+        for reader in READERS:
+            with suppress(InputError):
+                reader(path)
+
+    check()
