@@ -72,7 +72,7 @@ def scores(path, classifier):
         for name, text in texts.items()
     }
     with tempfile.TemporaryDirectory() as folder:
-        build_index(Path(folder), lambda _: map(Document._make, texts.items()), "en", append=False)
+        build_index(Path(folder), lambda _: map(Document, texts, texts.values()), "en", append=False)
         index = Index(Path(folder))
         qrels, runs = judgements(index, opinions), [{}, {}, {}]
         for query in qrels:

@@ -95,7 +95,7 @@ def test_mistakes_get_one_line(cli, shop, tmp_path):
     (tmp_path / "bare.csv").write_text("1,lamp 0,1\n2,kettle 0,1\n")
     (tmp_path / "wide.txt").write_text("<DOC><DOCNO>1</DOCNO>lamp</DOC>", encoding="utf-16")
     for result, message in [
-        (cli("index", "twice.csv", "-o", "new"), 'duplicate id "1"'),
+        (cli("index", "twice.csv", "-o", "new"), 'twice.csv:3: duplicate id "1"'),
         (cli("index", "reviews.csv", "-o", "words"), "is not an index"),
         (cli("index", "missing", "-o", "new"), "no such file"),
         (cli("search", "words", "lamp"), "no index here"),

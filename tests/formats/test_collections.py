@@ -26,7 +26,7 @@ def saved(tmp_path):
 
 def read(*paths, first=1):
     broken = []
-    return dict(read_documents(paths, ReadOptions(), broken.append, first)), broken
+    return {name: text for name, text, _ in read_documents(paths, ReadOptions(), broken.append, first)}, broken
 
 
 SGML = b"""<!-- news -->
@@ -111,6 +111,10 @@ def test_a_beir_folder_gives_its_corpus_with_titles(saved):
     assert read_queries(path.parent) == {"q": "lamp"}
 
 
+def test_a_beir_title_counts_in_any_letter_case(saved):
+    assert read(saved("corpus.csv", "_ID,Title,Text\n7,Lamp,Bright."))[0] == {"7": "Lamp\nBright."}
+
+
 def test_reviews_without_ids_are_numbered_on(saved):
     assert read(saved("a.csv", "tekst\nEn\nTo"), saved("b.txt", "Tre"), first=5)[0] == {
         "5": "En",
@@ -146,6 +150,7 @@ def test_ir_datasets_ids(monkeypatch, tmp_path):
         ("topics", "<top><num>7</num><title>\nfish & chips\n</title></top>"),
         ("web.xml", '<?xml?><t><topic number="7" type="x"><query>fish &amp; chips</query><subtopic number="1">'),
         ("queries.tsv", "7\tfish & chips\r\n"),
+        ("queries.tsv", '"7"\t"fish & chips"\r7\tfish & chips\r'),
         ("queries.csv", "\ufeffqid;query\r\n7;fish & chips\r\n"),
         ("queries.jsonl", '{"_id": 7, "text": "fish & chips"}'),
     ],
@@ -161,6 +166,8 @@ def test_queries_in_every_form(saved, name, content):
         ("prels.txt", "7 a 2 1 0.013\n7 b -2 0 1\n"),
         ("test.tsv", "query-id\tcorpus-id\tscore\r\n7\ta\t2\r\n7\tb\t-2\r\n"),
         ("test.tsv", "7\ta\t2\n7\tb\t-2\n"),
+        ("test.tsv", '"7"\t"a"\t"2"\n"7"\t"b"\t"-2"\n'),
+        ("qrels.jsonl", '{"qid":7, "docid":"a", "rel":2}\n{"qid":7, "docid":"b", "rel":-2}'),
         ("qrels.csv", "doc_id;query_id;relevance\na;7;2,0\nb;7;-2\n"),
         (
             "qrels.jsonl",
@@ -178,6 +185,9 @@ def test_judgements_in_every_form(saved, name, content):
         (read_qrels, "7 0 a 1\n7 0 b\n", ":2: 3 fields"),
         (read_qrels, "7 0 a 1\n7 0 b 0.5\n", ':2: the grade is "0.5"'),
         (read_qrels, "7 Q0 a 1 2.5 bm25\n", "this is a run"),
+        (read_qrels, "7\ta\t1\n#REF!\tb\t1\n", ":2: the query id or the document id is empty"),
+        (read_qrels, "7\t\t1\n", ":1: the query id or the document id is empty"),
+        (read_queries, "<top><num>7<title>fish</top><top><num>8<title>chi", "the last topic is not closed"),
         (read_qrels, "", "no judgements"),
         (read_queries, "7\ta\n7\tb\n", 'two queries have the id "7"'),
         (read_queries, "<top><num>7</top>", "topic 1 has no title"),

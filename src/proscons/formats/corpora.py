@@ -13,7 +13,7 @@ from proscons.errors import InputError
 from proscons.formats.grids import is_blank
 from proscons.formats.irds import dataset_items, is_dataset
 from proscons.formats.records import READERS, ReadOptions
-from proscons.formats.streams import STDIN, format_suffix, open_binary, visible_files
+from proscons.formats.streams import STDIN, display_name, format_suffix, open_binary, visible_files
 from proscons.formats.tables import read_reviews
 from proscons.formats.trec import trec_documents
 from proscons.formats.webpages import warc_documents
@@ -28,6 +28,8 @@ _NAMED = 5
 class Document(NamedTuple):
     id: str
     text: str
+    # Its file, and its line there if the format has lines.
+    place: str = "the input"
 
 
 @dataclass
@@ -52,9 +54,9 @@ def read_documents(
     for source in sources:
         if not (source == STDIN or is_dataset(source) or source.exists()):
             raise InputError(f"{source}: no such file or folder; check the path, or write irds:ID for ir_datasets")
-    found = (pair for source in sources for pair in _source_documents(source, options, broken))
-    for (name, text), number in zip(found, count(first_number)):
-        yield Document(str(number) if name is None else name, text)
+    found = (each for source in sources for each in _source_documents(source, options, broken))
+    for (name, text, place), number in zip(found, count(first_number)):
+        yield Document(str(number) if name is None else name, text, place)
 
 
 def beir_file(folder: Path, name: str) -> Path | None:
@@ -64,9 +66,11 @@ def beir_file(folder: Path, name: str) -> Path | None:
 
 def _source_documents(
     source: Path, options: ReadOptions, broken: Callable[[str], None]
-) -> Iterator[tuple[str | None, str]]:
+) -> Iterator[tuple[str | None, str, str]]:
     if is_dataset(source):
-        yield from ((document.doc_id, document.default_text()) for document in dataset_items(source, "docs"))
+        yield from (
+            (document.doc_id, document.default_text(), str(source)) for document in dataset_items(source, "docs")
+        )
         return
     if beir_file(source, "queries.jsonl") or (source / "qrels").is_dir():
         source = beir_file(source, "corpus.jsonl") or source
@@ -80,7 +84,7 @@ def _source_documents(
         others = sorted(set(files).difference(path for path, _ in archives))
         logger.info("%s: passed over what is neither TREC nor WARC: %d, such as %s", source, len(others), others[0])
     for path, kind in archives:
-        yield from _ARCHIVES[kind](path, broken)
+        yield from ((name, text, display_name(path)) for name, text in _ARCHIVES[kind](path, broken))
 
 
 def _archive_kind(path: Path, options: ReadOptions) -> str | None:
@@ -99,10 +103,11 @@ def _archive_kind(path: Path, options: ReadOptions) -> str | None:
     return "warc" if start.startswith(b"WARC/") else "trec" if _TREC_START.match(start) else None
 
 
-def _reviews(source: Path, options: ReadOptions) -> Iterator[tuple[str | None, str]]:
+def _reviews(source: Path, options: ReadOptions) -> Iterator[tuple[str | None, str, str]]:
     for review in read_reviews([source], options):
         text = "" if review.text is None or review.text != review.text else str(review.text)
-        if "_id" in review.fields and not is_blank(title := review.fields.get("title")):
+        fields = {name.casefold(): value for name, value in review.fields.items()}
+        if "_id" in fields and not is_blank(title := fields.get("title")):
             text = f"{title}\n{text}"
         is_numbered = not review.has_own_id and isinstance(review.id, int)
-        yield None if is_numbered else str(review.id).strip(), text
+        yield None if is_numbered else str(review.id).strip(), text, f"{review.source}:{review.place}"

@@ -11,7 +11,7 @@ from typing import Literal
 from proscons.errors import InputError
 from proscons.formats.columns import Role
 from proscons.formats.corpora import beir_file
-from proscons.formats.grids import is_blank
+from proscons.formats.grids import has_no_value, is_blank
 from proscons.formats.irds import dataset_items, is_dataset
 from proscons.formats.records import READERS, ReadOptions
 from proscons.formats.streams import display_name, format_suffix, read_lines, read_text
@@ -26,6 +26,7 @@ MAX_GRADE = 30
 
 _BINARY_TABLES = ("xlsx", "xlsm", "xls", "ods", "parquet")
 _TOPIC = re.compile(r"<(?:top|topic)(\s[^<>]*)?>", re.IGNORECASE)
+_TOPIC_END = re.compile(r"</(?:top|topic)>", re.IGNORECASE)
 _NUMBER_ATTRIBUTE = re.compile(r"""number\s*=\s*["']([^"']+)""")
 _PARTS = {
     part: re.compile(rf"<(?:{tags})>\s*(?:(?:{label}):)?([^<]*)", re.IGNORECASE)
@@ -36,7 +37,8 @@ _PARTS = {
     )
 }
 # MS MARCO's and the Million Query track's lines. A heading has no digit.
-_ID_AND_QUERY = re.compile(r"([\w.-]*\d[\w.-]*)[\t:](.*)")
+_ID_AND_QUERY = re.compile(r'"?([\w.-]*\d[\w.-]*)"?[\t:](.*)')
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _GRADE = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
 
 _QUERY_ID = Role("query id", "--qrels", ("queryid qid topicid", "id", "topic query number num"))
@@ -72,15 +74,17 @@ def _queries(source: Path, field: TopicField) -> Iterable[tuple[str, str]]:
         return _topics(text, field, display_name(path))
     if field != "title":
         raise InputError(f"{display_name(path)}: only TREC topics have a {field}; leave out --query-field")
-    lines = [_ID_AND_QUERY.fullmatch(line.strip(" \r")) for line in text.split("\n") if line.strip()]
+    lines = [_ID_AND_QUERY.fullmatch(line.strip(" ")) for line in re.split(r"[\r\n]", text) if line.strip()]
     if lines and all(lines):
-        return [(line[1], line[2]) for line in lines if line]
+        return [(line[1], _unquoted(line[2])) for line in lines if line]
     return [(name, query) for _, (name, query) in _table_rows(path, (_TOPIC_ID, _QUERY_TEXT), None)]
 
 
 def _topics(text: str, field: TopicField, source: str) -> Iterator[tuple[str, str]]:
     """The classic form leaves its tags open and the Web track's closes them, so a part runs to the next tag."""
     pieces = _TOPIC.split(text)
+    if _TOPIC_END.search(text) and not _TOPIC_END.search(pieces[-1]):
+        raise InputError(f"{source}: the last topic is not closed; check that the file is whole")
     for place, (attributes, body) in enumerate(zip(pieces[1::2], pieces[2::2], strict=True), 1):
         number = _NUMBER_ATTRIBUTE.search(attributes or "") or _PARTS["number"].search(body)
         query = _PARTS[field].search(body)
@@ -94,6 +98,8 @@ def read_qrels(source: Path) -> Qrels:
     qrels: Qrels = {}
     disputed = 0
     for place, (query, document, written) in _judgements(source):
+        if has_no_value(query) or not document:
+            raise InputError(f"{place}: the query id or the document id is empty; fill it in or remove the row")
         number = _GRADE.fullmatch(written)
         if number is None or (grade := int(number[1])) > MAX_GRADE:
             raise InputError(f'{place}: the grade is "{written[:40]}"; write a whole number up to {MAX_GRADE}')
@@ -113,8 +119,10 @@ def _judgements(source: Path) -> Iterator[tuple[str, list[str]]]:
             yield str(source), [qrel.query_id, qrel.doc_id, str(qrel.relevance)]
         return
     path = _in_folder(source, "qrels/test.tsv")
-    lines = () if format_suffix(path) in _BINARY_TABLES else enumerate(read_lines(path), 1)
-    rows = ((at, _cells(line)) for at, line in lines if line.strip() and not line.startswith("#"))
+    lines = (
+        () if format_suffix(path) in (*_BINARY_TABLES, "json", "jsonl", "ndjson") else enumerate(read_lines(path), 1)
+    )
+    rows = ((at, _cells(line)) for at, line in lines if line.strip() and not _is_comment(line))
     first = next(rows, None)
     width = len(first[1]) if first else 0
     # BEIR without its header; TREC's query, iteration, document, grade; 2009's query, document, grade, method, chance.
@@ -132,9 +140,19 @@ def _judgements(source: Path) -> Iterator[tuple[str, list[str]]]:
         yield f"{display_name(path)}:{at}", [cells[column] for column in columns]
 
 
+def _is_comment(line: str) -> bool:
+    return line.startswith("#") and not has_no_value(line.split()[0])
+
+
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell := cell.strip())
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
 def _cells(line: str) -> list[str]:
     tabbed = line.strip().split("\t")
-    return [cell.strip() for cell in tabbed] if len(tabbed) == 3 else line.split()
+    cells = [cell.strip() for cell in tabbed] if len(tabbed) == 3 else line.split()
+    return [*map(_unquoted, cells)] if '"' in line else cells
 
 
 def _in_folder(source: Path, name: str) -> Path:

@@ -48,7 +48,7 @@ def build_index(
             raise InputError(f"{folder}: it holds an index already; pass --append to add to it, or delete it first")
         batches = in_batches(documents(before + 1), lambda document: len(document.text))
         first = list(islice(batches, _LANGUAGE_BATCHES))
-        found = language or stemming_language([text for batch in first for _, text in batch])
+        found = language or stemming_language([document.text for batch in first for document in batch])
         if not before:
             write_language(folder, found)
         done = Indexed(read_language(folder), before)
@@ -107,19 +107,20 @@ def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Ite
         seen.execute("PRAGMA cache_size = -64000")
         seen.execute("CREATE TABLE ids (id TEXT PRIMARY KEY) WITHOUT ROWID")
         for batch in batches:
-            for name, _ in batch:
+            for name, _, place in batch:
                 if len(name) > MAX_ID_CHARACTERS or not name.isprintable():
-                    raise InputError(f"the id {name[:60]!a} is too long or not printable; check --id-column")
+                    raise InputError(f"{place}: the id {name[:60]!a} is too long or not printable; check --id-column")
                 if earlier.num_docs and earlier.doc_freq("id", name):
-                    raise InputError(f'duplicate id "{name}": the index has it already; nothing was added')
+                    raise InputError(f'{place}: duplicate id "{name}": the index has it already; nothing was added')
             before = seen.total_changes
             try:
-                seen.executemany("INSERT INTO ids VALUES (?)", [(name,) for name, _ in batch])
+                seen.executemany("INSERT INTO ids VALUES (?)", [(document.id,) for document in batch])
             except sqlite3.IntegrityError:
-                name = batch[seen.total_changes - before].id
+                name, _, place = batch[seen.total_changes - before]
                 numbered = ", fill in any that are blank" if name.isdecimal() else ""
                 raise InputError(
-                    f'duplicate id "{name}"; make the ids unique across inputs{numbered}, or pass another --id-column'
+                    f'{place}: duplicate id "{name}"; make the ids unique across inputs{numbered}, '
+                    "or pass another --id-column"
                 ) from None
             yield batch
 
@@ -137,8 +138,8 @@ def _add(writer: tantivy.IndexWriter, batches: Iterable[list[Document]], done: I
     # The latest entry is held back, to carry the counts if it turns out to be the last.
     held: tantivy.Document | None = None
     for batch in batches:
-        spaced = [analyser.spaced(text) for _, text in batch]
-        for (name, text), terms in zip(batch, spaced, strict=True):
+        spaced = [analyser.spaced(document.text) for document in batch]
+        for (name, text, _), terms in zip(batch, spaced, strict=True):
             if held is not None:
                 writer.add_document(with_counts(held) if len(counts) > _PENDING_TERMS else held)
             held = tantivy.Document()
