@@ -38,6 +38,19 @@ def test_conllu_labels_come_from_comments_ratings_or_boxes(tmp_path):
         rows(path)
 
 
+def test_a_label_is_the_same_however_it_is_typed(tmp_path):
+    typed = ["Pro.", "ｃｏｎ", "Spam", "spam ", "Spam"]
+    (path := tmp_path / "a.csv").write_text("text,label\n" + "".join(f"A b,{x}\n" for x in typed), encoding="utf-8")
+    assert [label for _, label, _ in rows(path)] == ["pro", "con", "Spam", "Spam", "Spam"]
+
+
+@pytest.mark.parametrize("label", ["NaN", "#N/A", "#DIV/0!"])
+def test_a_missing_value_is_no_label(tmp_path, label):
+    (path := tmp_path / "a.csv").write_text(f"text,label\nGood,5\nPoor,{label}\n")
+    with pytest.raises(InputError, match=r'a\.csv:3: "label" is empty'):
+        rows(path)
+
+
 def test_the_public_sets_as_distributed(shared_data):
     assert len(rows(shared_data / "en/mr")) == 10_662
     sentences = rows(shared_data / "no/norec_sentence/3class/dev.json")

@@ -42,6 +42,31 @@ def test_other_files_are_refused(tmp_path, content):
         read_word_vectors(path)
 
 
+@pytest.mark.parametrize("header", ["2 3\n", ""])
+@pytest.mark.parametrize(("old", "new"), [("\n", "\r"), ("\n", " \r\n\r\n"), (" ", "\t")])
+def test_text_vectors_as_editors_save_them(tmp_path, header, old, new):
+    (path := tmp_path / "v.txt").write_bytes(f"{header}god 1 0.5 -2\ndårlig 0 3 1e-3\n".replace(old, new).encode())
+    words, vectors = read_word_vectors(path)
+    assert words == VECTORS.words
+    np.testing.assert_array_equal(vectors, VECTORS.vectors)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"god 1 2\nfin 1", "line 2 has 1 numbers, not 2"),
+        (b"1 2\ngod 1 2\nfin 1 2\n", "promises 1 words, and 2 follow"),
+        (b"1 2\ngod 1,5 2,5\n", "'1,5'"),
+        ("dårlig 1 2\n".encode("cp1252"), "not in UTF-8"),
+        (b"999999999 300\ngod \0\0", "cut short"),
+    ],
+)
+def test_damaged_vectors_name_the_cause(tmp_path, content, cause):
+    (path := tmp_path / "v.txt").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read_word_vectors(path)
+
+
 def test_embed_with_a_seed_repeats(cli, tmp_path):
     (text := tmp_path / "text.txt").write_text(TEXT, encoding="utf-8")
     for name in ("a.bin", "b.txt"):
@@ -58,6 +83,9 @@ def test_fasttexts_own_file_gives_vectors_for_unseen_words(cli, tmp_path):
     assert cli("embed", text, "--size", 4, "--subwords", "-o", tmp_path / "v.bin").returncode == 0
     assert "skjerm" not in read_word_vectors(tmp_path / "v.bin").words
     assert inferred_vectors(tmp_path / "v.bin", ["skjerm"]).vectors.any()
+    (tmp_path / "cut.bin").write_bytes((tmp_path / "v.bin").read_bytes()[:93])
+    with pytest.raises(InputError, match="cut short"):
+        read_word_vectors(tmp_path / "cut.bin")
 
 
 def test_vectors_for_lemmas(cli, tmp_path):

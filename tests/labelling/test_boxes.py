@@ -99,3 +99,7 @@ def test_real_norwegian_boxes(shared_data):
     assert (len(reviews), sum(review.no_answers for review in reviews)) == (26, 1)
     assert sum(text.startswith("Ingen ") for text in cons) == 2
     assert all(phrases(review, "pro") for review in reviews)
+
+
+def test_a_spreadsheet_error_is_an_empty_box():
+    assert phrases(review_of({"text": "Fin.", "pros": "God lyd", "cons": "#NAME?"}), "con") == []

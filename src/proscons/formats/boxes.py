@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from proscons.errors import InputError
 from proscons.formats.columns import ID, LABEL, TEXT, Role, quoted
 from proscons.formats.conllu import Word, conllu_documents
-from proscons.formats.grids import is_blank
+from proscons.formats.grids import has_no_value, is_blank
 from proscons.formats.records import ReadOptions
 from proscons.formats.streams import display_name, read_lines
 from proscons.formats.tables import Table, input_files, input_format, open_table
@@ -135,12 +135,12 @@ def _table_reviews(table: Table, options: BoxOptions, numbers: Iterator[int]) ->
 
 
 def _cell(record: Mapping[str, Any], column: str | None) -> Any:
-    """None if it is blank, also by a data frame's standards."""
+    """None if it is blank, also by a data frame's or a spreadsheet's standards."""
     value = record.get(column) if column else None
     if hasattr(value, "tolist"):
         value = value.tolist()  # type: ignore[union-attr]
     is_missing = not isinstance(value, str | list) and str(value) in ("nan", "<NA>", "NaT")
-    return None if is_missing or is_blank(value) else value
+    return None if is_missing or has_no_value(value) else value
 
 
 def _box_items(cell: Any, place: str) -> list[str]:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
+from proscons.formats.categories import Categories
 from proscons.formats.columns import LABEL, REVIEW
 from proscons.formats.conllu import conllu_documents
-from proscons.formats.grids import Record, is_blank
+from proscons.formats.grids import Record, has_no_value, is_blank
 from proscons.formats.records import ReadOptions
 from proscons.formats.streams import display_name, format_suffix, read_lines
 from proscons.formats.tables import Table, input_files, input_format, open_table, text_column
@@ -38,7 +39,11 @@ def read_examples(
     examples = [row for path in _files(paths) for row in _table_examples(path, options, label_column, group_column)]
     if not examples:
         raise InputError(f"{', '.join(map(str, paths))}: no labelled sentences; give rows with a text and a label")
-    return examples
+    # A user's own label, typed as "Spam" and "spam", is one label.
+    spellings = Categories()
+    keys = [spellings.add(example.label) for example in examples]
+    names = {key: str(spellings.name(key) or "") for key in set(keys)}
+    return [example._replace(label=names[key]) for example, key in zip(examples, keys, strict=True)]
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -81,8 +86,8 @@ def _table_examples(
     label = LABEL.require(table.columns, label_column, table.source)
     review = REVIEW.find(table.columns, group_column, table.source)
     for place, record in table.records:
-        for column in (text, label):
-            if is_blank(record.get(column)) or record[column] == []:
+        for column, is_empty in ((text, is_blank), (label, has_no_value)):
+            if is_empty(record.get(column)) or record[column] == []:
                 raise InputError(f'{table.source}:{place}: "{column}" is empty; fill it in or remove the row')
         yield Example(str(record[text]), _label(record[label]), _review(record, review), record)
 

@@ -1,11 +1,17 @@
 """Files of word vectors: word2vec's text and binary, fastText's own .bin, and NLPL's zip files."""
 
+import io
+import lzma
 import re
 import struct
 import tempfile
 import zipfile
+import zlib
+from array import array
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,9 +22,16 @@ from proscons.errors import InputError
 from proscons.formats.streams import open_binary
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
-_READ_ERRORS = (OSError, ValueError, EOFError, AssertionError, NotImplementedError, struct.error, zipfile.BadZipFile)
-_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\d+ \d+\s*")
-_TEXT_ROW = re.compile(rb"\S+(?: [-+.\deE]+)+\s*")
+_READ_ERRORS = (
+    *(OSError, ValueError, EOFError, AssertionError, RuntimeError, OverflowError),
+    *(struct.error, zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+)
+# The size of a vector, the number of subword buckets, and the number of words.
+_FASTTEXT_COUNTS = struct.Struct("<8xI28xI20xI")
+# More than a file of vectors gains by being packed.
+_MOST_COMPRESSION = 1000
+_HEADER = re.compile(rb"\s*(\d+)\s+(\d+)\s*")
+_TEXT_ROW = re.compile(rb"\S+(?:[ \t]+[-+.,\deE]+)+\s*")
 # In order of preference. The zip's model.model is a pickle, so it is never opened.
 _NLPL_MEMBERS = ("parameters.bin", "model.bin", "model.txt")
 _POS_TAG = re.compile(r"(?<=.)_(?:ADJ|ADP|ADV|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|SYM|VERB|X)$")
@@ -80,16 +93,55 @@ def _from_file(path: Path) -> Any:
     from gensim.models.fasttext import load_facebook_vectors
 
     with open_binary(path) as stream:
-        first, second = stream.readline(1 << 20), stream.readline(1 << 20)
-    if first.startswith(_FASTTEXT_MAGIC):
+        start = stream.read(1 << 20).removeprefix(BOM_UTF8)
+    if start.startswith(_FASTTEXT_MAGIC):
+        size, buckets, count = _FASTTEXT_COUNTS.unpack_from(start)
+        _check_room(path, buckets + count, size)
         return load_facebook_vectors(str(path))
-    has_header = bool(_HEADER.fullmatch(first))
-    is_text = bool(_TEXT_ROW.fullmatch(second if has_header else first))
-    if not (has_header or is_text):
-        raise ValueError("the first line is neither two counts nor a word and its numbers")
-    return KeyedVectors.load_word2vec_format(
-        str(path), binary=not is_text, no_header=not has_header, encoding="utf-8-sig", unicode_errors="replace"
-    )
+    first, second, *_ = *filter(bytes.strip, start.splitlines()), b"", b""
+    header = _HEADER.fullmatch(first)
+    if _TEXT_ROW.fullmatch(second if header else first):
+        words, vectors = _from_text(path, (int(header[1]), int(header[2])) if header else None)
+        keyed = KeyedVectors(vectors.shape[1])
+        keyed.index_to_key, keyed.vectors = words, vectors
+        return keyed
+    if header is None:
+        raise ValueError("the first line is neither two counts nor a word and its numbers, in UTF-8")
+    _check_room(path, int(header[1]), int(header[2]))
+    return KeyedVectors.load_word2vec_format(str(path), binary=True, unicode_errors="replace")
+
+
+def _check_room(path: Path, count: int, size: int) -> None:
+    """gensim sets memory aside for what the header states, and reads for ever if a vocabulary is cut short."""
+    room = path.stat().st_size * (_MOST_COMPRESSION if path.suffix.lower() in (".gz", ".xz") else 1)
+    if 4 * max(count, 1) * max(size, 1) > room:
+        raise ValueError(f"it is cut short: too small for {count:,} vectors of {size:,} numbers")
+
+
+def _from_text(path: Path, stated: tuple[int, int] | None) -> WordVectors:
+    """gensim's reader fails on a blank line, drops rows past the stated count, and pads a row of one number."""
+    words: dict[str, None] = {}
+    numbers = array("f")
+    count, size = 0, stated[1] if stated else 0
+    # word2vec cuts a long word even in the middle of a letter.
+    with open_binary(path) as stream, io.TextIOWrapper(stream, "utf-8-sig", errors="replace") as text:
+        lines = ((at, line) for at, line in enumerate(text, 1) if line.strip())
+        for at, line in islice(lines, bool(stated), None):
+            count += 1
+            word, _, rest = line.replace("\t", " ").partition(" ")
+            cells = rest.split()
+            size = size or len(cells)
+            if len(cells) != size:
+                raise ValueError(f"line {at} has {len(cells)} numbers, not {size}")
+            if word not in words:
+                words[word] = None
+                numbers.extend(map(float, cells))
+    if stated and count != stated[0]:
+        raise ValueError(f"the first line promises {stated[0]:,} words, and {count:,} follow")
+    foreign = ["\ufffd" in word for word in words if not word.isascii()]
+    if 2 * sum(foreign) > len(foreign):
+        raise ValueError("the words are not in UTF-8")
+    return WordVectors(list(words), np.frombuffer(numbers, np.float32).reshape(-1, size))
 
 
 def write_word_vectors(path: Path, vectors: WordVectors, binary: bool) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
-from proscons.formats.columns import LABEL, REVIEW, quoted
+from proscons.formats.columns import LABEL, REVIEW, name_key, quoted
 from proscons.formats.grids import is_blank
 from proscons.formats.records import ReadOptions
 from proscons.formats.tables import open_table, text_column
@@ -50,22 +50,24 @@ def sample(
 
 def read_corrected(path: Path, options: ReadOptions) -> Iterator[Checked]:
     table = open_table(path, options)
-    strategies = [name for name in STRATEGY_NAMES if name in table.columns]
+    columns = {name_key(column): column for column in table.columns}
+    strategies = {name: columns[name_key(name)] for name in STRATEGY_NAMES if name_key(name) in columns}
     if not strategies:
         raise InputError(f"{table.source}: no strategy's column is here; give the sheet that `label --sample` wrote")
     text, label = text_column(table, options), LABEL.require(table.columns, None, table.source)
     review = REVIEW.find(table.columns, None, table.source) or ""
     for place, record in table.records:
-        labels = {column: standard_label(record.get(column) or "") for column in (label, *strategies)}
+        labels = {column: standard_label(record.get(column) or "") for column in (label, *strategies.values())}
         for column, value in labels.items():
             if value not in CHOICES:
                 raise InputError(f'{table.source}:{place}: "{column}" is "{value}"; choose one of {quoted(CHOICES)}')
         if is_blank(record.get(text)):
             raise InputError(f'{table.source}:{place}: "{text}" is empty; fill it in or remove the row')
-        corrected = labels.pop(label)
+        corrected, automatic = labels[label], {name: labels[column] for name, column in strategies.items()}
+        suggested, phrase = (record.get(columns.get(name, name)) for name in ("suggested", "keyphrase"))
         # The keyphrase is evidence only for a side that it came from.
-        keyphrase = record.get("keyphrase") if corrected == record.get("suggested") else None
-        yield Checked(LabelledSentence(record.get(review), str(record[text]), corrected, keyphrase or None), labels)
+        keyphrase = phrase if corrected == standard_label(suggested) else None
+        yield Checked(LabelledSentence(record.get(review), str(record[text]), corrected, keyphrase or None), automatic)
 
 
 def precisions(rows: Sequence[Checked]) -> dict[str, dict[str, Any]]:

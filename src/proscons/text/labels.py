@@ -1,5 +1,7 @@
 """The labels of sentences, and other words for them."""
 
+import unicodedata
+
 PRO, CON, NEUTRAL, MIXED = "pro", "con", "neutral", "mixed"
 VERDICTS = (PRO, CON, NEUTRAL)
 # Pro or con, to a model that only tells those from neutral.
@@ -16,7 +18,7 @@ _SYNONYMS = {
 def standard_label(label: object) -> str:
     """Our name for a label that we know, and any other label as written."""
     written = str(label).strip()
-    return _SYNONYMS.get(written.casefold(), written)
+    return _SYNONYMS.get(unicodedata.normalize("NFKC", written).casefold().removesuffix("."), written)
 
 
 def ordered_labels(labels: set[str]) -> tuple[str, ...]:
