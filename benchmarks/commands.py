@@ -24,7 +24,9 @@ COMMAND = Path(sys.executable).with_name("proscons")
 # The arguments that the table shows, the kind of input, its usual size, and the other arguments.
 JOBS = (
     ("label", "boxed_reviews", 1000, "{input} -o labels.jsonl"),
+    # Training on from the bundled model draws at most 6,000 sentences an epoch, so only the next row shows growth.
     ("train", "sentences", 2000, "{input} -o model"),
+    ("train --recipe scratch --set epochs=2", "sentences", 2000, "{input} -o model"),
     ("evaluate", "sentences", 2000, "{input}"),
     ("crossval --folds 5 --set epochs=1", "sentences", 2000, "{input}"),
     ("tune -r scratch --try dropout=[0.1,0.5] --set epochs=1", "sentences", 2000, "{input} -o best.toml"),
