@@ -114,7 +114,7 @@ class _Run:
         self.network.train()
         for chosen in batches[history.steps :]:
             # Seeding each step makes dropout the same after a resume.
-            torch.default_generator.manual_seed(hash((recipe.seed, epoch, history.steps)) % 2**32)
+            self.network.seed(hash((recipe.seed, epoch, history.steps)) % 2**32)
             logits = self.network.run(self.encoded, chosen)
             targets = torch.from_numpy(self.train.targets[chosen]).to(logits.device)
             loss = functional.cross_entropy(logits, targets)

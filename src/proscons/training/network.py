@@ -10,7 +10,8 @@ import torch
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Floats, Integers
 
-_BATCH_TOKENS = 2048
+# A processor is quickest on what fits in its cache, and an accelerator on as much as it can get.
+_BATCH_TOKENS, _ACCELERATOR_BATCH_TOKENS = 2048, 32768
 
 
 class Network(torch.nn.Module, ABC):
@@ -22,6 +23,7 @@ class Network(torch.nn.Module, ABC):
     def __init__(self, labels: tuple[str, ...]) -> None:
         super().__init__()
         self.labels = labels
+        self.device = torch.device("cpu")
 
     @abstractmethod
     def encode(self, texts: Sequence[str]) -> Encoded: ...
@@ -36,6 +38,12 @@ class Network(torch.nn.Module, ABC):
     def constrain(self) -> None:
         """Bring the weights back within their limits, after a step."""
 
+    def seed(self, seed: int) -> None:
+        """`torch.manual_seed` would look for every kind of device, which is slow beside a small network's step."""
+        torch.default_generator.manual_seed(seed)
+        if self.device.type != "cpu":
+            torch.get_device_module(self.device).manual_seed(seed)
+
     def run(self, encoded: Encoded, chosen: Integers) -> torch.Tensor:
         ids, lengths = encoded.padded(chosen)
         logits: torch.Tensor = self(torch.from_numpy(ids).long(), torch.from_numpy(lengths))
@@ -45,7 +53,7 @@ class Network(torch.nn.Module, ABC):
         self.eval()
         logits = np.empty((len(encoded.lengths), len(self.labels)), np.float32)
         with torch.inference_mode():
-            for chosen in encoded.by_length(_BATCH_TOKENS):
+            for chosen in encoded.by_length(_BATCH_TOKENS if self.device.type == "cpu" else _ACCELERATOR_BATCH_TOKENS):
                 logits[chosen] = self.run(encoded, chosen).cpu().numpy()
         return logits
 
