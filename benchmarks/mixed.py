@@ -7,7 +7,7 @@ import numpy as np
 
 import proscons
 from proscons.evaluation.metrics import confusion_matrix, precision_recall_f1
-from proscons.findings.mixed import mixed_sentences
+from proscons.findings.mixed import start_classifying
 from proscons.formats.labelled import read_examples, read_opinions
 from proscons.formats.records import ReadOptions
 
@@ -16,8 +16,8 @@ LABELS = ("pro", "con", "neutral", "mixed")
 
 def findings(classifier, texts, split):
     """Each sentence's label, and its findings as (label, start, end)."""
-    probabilities = classifier.predict_proba(texts)
-    mixed = mixed_sentences(classifier, texts, probabilities) if split else {}
+    probabilities, mixed = start_classifying(classifier, texts)()
+    mixed = mixed if split else {}
     labels = ["mixed" if at in mixed else classifier.labels[best] for at, best in enumerate(probabilities.argmax(1))]
     spans = [[clause[:3] for clause in mixed.get(at, [(labels[at], 0, len(text))])] for at, text in enumerate(texts)]
     return labels, spans

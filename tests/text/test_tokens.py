@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proscons.text.tokens import fingerprint, subword_hashes, tokenize, untokenize
+from proscons.text.tokens import fingerprint, tokenize, untokenize
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_spellings_that_look_the_same(spellings):
     assert len({tuple(tokenize(text)) for text in spellings}) == 1
 
 
-def test_stored_models_keep_their_tokens_and_hashes():
+def test_stored_models_keep_their_tokens():
     assert tokenize("Won't buy: 1/10, 250kr!!!") == [
         "won",
         "'",
@@ -37,7 +37,6 @@ def test_stored_models_keep_their_tokens_and_hashes():
         "!",
         "!",
     ]
-    assert subword_hashes("å") == [2488997388, 2126095372, 440526107]
 
 
 def test_untokenize():
@@ -53,4 +52,4 @@ def test_fingerprints_ignore_spacing_and_case_but_tell_emoji_apart():
 def test_every_token_can_be_stored_on_a_line(text):
     for token in tokenize(text):
         assert token.split() == [token]
-        assert subword_hashes(token)
+        assert token.encode()

@@ -35,7 +35,7 @@ def analyse_files(
             waiting.append((reviews, texts))
             yield texts
 
-    judge = partial(workers.map, extractor.judge)
+    judge = extractor.judge_all if workers == _HERE else partial(workers.map, extractor.judge)
     for verdicts in journal.resumed(judge, batches()) if journal else judge(batches()):
         reviews, texts = waiting.popleft()
         yield from zip(reviews, extractor.assemble(texts, verdicts), strict=True)

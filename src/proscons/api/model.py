@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import Literal, get_args
 
 from proscons.api.results import Analysis, Prediction, Summary
 from proscons.api.summarizing import summarize_rows
 from proscons.errors import InputError
-from proscons.findings.extraction import Extractor, in_batches, review_text
+from proscons.findings.extraction import Extractor, review_text
 from proscons.findings.summaries import MOST_THEMES
 from proscons.models.classifier import Classifier
 from proscons.text.labels import NEUTRAL
@@ -46,7 +46,7 @@ class Model:
         self, texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
     ) -> Iterator[Analysis]:
         """One analysis for each text, in order, reading the texts as the results are used."""
-        return chain.from_iterable(map(self.extractor(top, language), in_batches(_texts(texts), len)))
+        return self.extractor(top, language).each(_texts(texts))
 
     def classify(self, sentences: Iterable[object]) -> list[Prediction]:
         """The net verdict of each sentence, as it is: nothing is split. A blank one is neutral."""

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from proscons.errors import InputError
 from proscons.formats.wordlists import read_lexicon
+from proscons.models.classifier import sign_columns
 from proscons.models.lexicon import Lexicon
 from proscons.ranking.features import Sources
-from proscons.ranking.sentiment import Mapper, SentimentModel, sign_columns
+from proscons.ranking.sentiment import Mapper, SentimentModel
 from proscons.ranking.sets import BUNDLED, CNN, LEXICON, LSTM
 from proscons.training.loading import HUB_PREFIX, model_identity, open_classifier
 

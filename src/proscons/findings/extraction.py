@@ -1,8 +1,9 @@
 """From reviews to their sentences, pros and cons."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -10,10 +11,10 @@ import numpy as np
 
 from proscons.errors import InputError
 from proscons.findings.marks import MARK_ODDS, marked_sentences
-from proscons.findings.mixed import Clause, mixed_score, mixed_sentences
+from proscons.findings.mixed import Clause, Mixed, mixed_score, start_classifying
 from proscons.findings.results import Finding, Findings, Sentence, Status
 from proscons.findings.selection import check_top, top_findings
-from proscons.models.classifier import Classifier
+from proscons.models.classifier import Classifier, Floats, sign_columns
 from proscons.text.boxes import marked_sections
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
 from proscons.text.language import is_supported
@@ -23,7 +24,9 @@ MAX_REVIEW_CHARACTERS = 5_000_000
 
 _Result = TypeVar("_Result", bound=Findings)
 _Item = TypeVar("_Item")
-_BATCH_CHARACTERS = 400_000
+_BATCH_CHARACTERS = 750_000
+# A smaller batch gains nothing by waiting for the next, and may be all that a slow source has for now.
+_OVERLAPPED_CHARACTERS = 100_000
 _BATCH_REVIEWS = 4096
 _SCORE = attrgetter("score")
 _UNJUDGED: Iterator[tuple[Any, Any]] = repeat((None, None))
@@ -85,17 +88,44 @@ class Extractor(Generic[_Result]):
     check_language: bool = True
 
     def __post_init__(self) -> None:
-        if not {PRO, CON} <= set(self.classifier.labels):
-            labels = ", ".join(self.classifier.labels)
-            raise InputError(f"extracting needs the labels pro and con, and this model has {labels}; use classify")
+        sign_columns(self.classifier)
         if self.top is not None:
             check_top(self.top)
 
     def __call__(self, texts: Sequence[str]) -> list[_Result]:
-        return self.assemble(texts, self.judge(texts))
+        return list(self.assemble(texts, self.judge(texts)))
+
+    def each(self, texts: Iterable[str]) -> Iterator[_Result]:
+        """The result of each text, lazily."""
+        read: deque[Sequence[str]] = deque()
+
+        def batches() -> Iterator[Sequence[str]]:
+            for batch in in_batches(texts, len):
+                read.append(batch)
+                yield batch
+
+        return chain.from_iterable(self.assemble(read.popleft(), verdicts) for verdicts in self.judge_all(batches()))
 
     def judge(self, texts: Sequence[str]) -> Verdicts:
         """All the work that another process can do."""
+        return self._start(texts)()
+
+    def judge_all(self, batches: Iterable[Sequence[str]]) -> Iterator[Verdicts]:
+        """`judge` for each batch. While the network works on one, this thread cuts the next and hands on the last."""
+        waiting: list[Callable[[], Verdicts]] = []
+        try:
+            for texts in batches:
+                due, waiting = [*waiting, self._start(texts)], []
+                later = [due.pop()] if sum(map(len, texts)) >= _OVERLAPPED_CHARACTERS else []
+                yield from (finish() for finish in due)
+                waiting = later
+        except Exception:
+            # What was read before a fault still counts.
+            yield from (finish() for finish in waiting)
+            raise
+        yield from (finish() for finish in waiting)
+
+    def _start(self, texts: Sequence[str]) -> Callable[[], Verdicts]:
         known_words = getattr(self.classifier, "known_words", {})
         statuses: list[Status] = []
         all_spans = []
@@ -114,12 +144,13 @@ class Extractor(Generic[_Result]):
                 if own_marks:
                     marks |= {len(sentences) + index: label for index, label in own_marks.items()}
                 sentences += [text[start:end] for start, end in spans]
-        return Verdicts(statuses, all_spans, *self._label(sentences, marks))
+        classified = start_classifying(self.classifier, sentences)
+        return lambda: Verdicts(statuses, all_spans, *self._label(*classified(), marks))
 
-    def _label(self, sentences: list[str], marks: dict[int, str]) -> tuple[list[str], list[float], list[list[Clause]]]:
+    def _label(
+        self, probabilities: Floats, mixed: Mixed, marks: dict[int, str]
+    ) -> tuple[list[str], list[float], list[list[Clause]]]:
         names = self.classifier.labels
-        probabilities = self.classifier.predict_proba(sentences)
-        mixed = mixed_sentences(self.classifier, sentences, probabilities)
         for index, label in marks.items():
             if label != NEUTRAL:
                 probabilities[index, names.index(label)] *= MARK_ODDS
@@ -133,10 +164,10 @@ class Extractor(Generic[_Result]):
                 labels[index], scores[index] = NEUTRAL, 1.0
         return labels, scores, [mixed.get(index, []) for index, label in enumerate(labels) if label == MIXED]
 
-    def assemble(self, texts: Sequence[str], verdicts: Verdicts) -> list[_Result]:
+    def assemble(self, texts: Sequence[str], verdicts: Verdicts) -> Iterator[_Result]:
+        """Lazily: results that are used and dropped at once cost the garbage collector nothing."""
         judged = zip(verdicts.labels, verdicts.scores, strict=True)
         clauses = iter(verdicts.clauses)
-        reviews = []
         for text, status, spans in zip(texts, verdicts.statuses, verdicts.spans, strict=True):
             sentences: list[Sentence] = []
             pros: list[Finding] = []
@@ -152,9 +183,10 @@ class Extractor(Generic[_Result]):
                     for sign, first, last, sureness in next(clauses):
                         finding = Finding(sentence[first:last], start + first, start + last, sureness)
                         (pros if sign == PRO else cons).append(finding)
-            pros.sort(key=_SCORE, reverse=True)
-            cons.sort(key=_SCORE, reverse=True)
+            if len(pros) > 1:
+                pros.sort(key=_SCORE, reverse=True)
+            if len(cons) > 1:
+                cons.sort(key=_SCORE, reverse=True)
             if self.top is not None:
                 pros, cons = top_findings(pros, cons, self.top)
-            reviews.append(self.result(text, status, sentences, pros, cons))
-        return reviews
+            yield self.result(text, status, sentences, pros, cons)

@@ -1,13 +1,14 @@
 """Sentences that carry both verdicts, and the clause that carries each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from proscons.models.classifier import Classifier, Floats
-from proscons.text.clauses import contrast_clauses, listed_clauses
+from proscons.models.classifier import Classifier, Floats, sign_columns, start_predicting
+from proscons.text.clauses import contrasts, listed_clauses
 from proscons.text.labels import CON, PRO
+from proscons.text.sentences import Span
 
 # How sure the model must be of both a pro clause and a con clause. A comma promises less than a "but".
 CONTRAST_THRESHOLD = 0.45
@@ -23,33 +24,48 @@ class Clause(NamedTuple):
     score: float
 
 
+# By the sentence's index.
+Mixed = dict[int, list[Clause]]
+
+
 def mixed_score(clauses: list[Clause]) -> float:
     """The probability that the surest clause of each sign is right."""
     pro, con = (max(clause.score for clause in clauses if clause.label == sign) for sign in (PRO, CON))
     return round(pro * con, 4)
 
 
-def mixed_sentences(classifier: Classifier, sentences: Sequence[str], probabilities: Floats) -> dict[int, list[Clause]]:
-    """The polar clauses of each mixed sentence, by its index."""
-    signs = [classifier.labels.index(PRO), classifier.labels.index(CON)]
-    torn = (probabilities[:, signs].min(axis=1) >= _LEAST_OF_BOTH).tolist()
-    candidates = []
-    for index, sentence in enumerate(sentences):
-        if spans := contrast_clauses(sentence):
-            candidates.append((index, spans, CONTRAST_THRESHOLD))
-        elif torn[index] and (spans := listed_clauses(sentence)):
-            candidates.append((index, spans, LIST_THRESHOLD))
-    if not candidates:
-        return {}
-    texts = [sentences[index][start:end] for index, spans, _ in candidates for start, end in spans]
-    scores = iter(classifier.predict_proba(texts)[:, signs].astype(np.float64).round(4).tolist())
+def start_classifying(classifier: Classifier, sentences: Sequence[str]) -> Callable[[], tuple[Floats, Mixed]]:
+    """Calling the result gives the sentences' probabilities, and the polar clauses of the mixed ones."""
+    signs = sign_columns(classifier)
+    turning = contrasts(sentences)
+    predicted = start_predicting(classifier, [*sentences, *_texts(sentences, turning)])
+
+    def finish() -> tuple[Floats, Mixed]:
+        wholes, parts = np.split(predicted(), [len(sentences)])
+        mixed = _mixed(turning, parts[:, signs], CONTRAST_THRESHOLD)
+        torn = np.flatnonzero(wholes[:, signs].min(axis=1) >= _LEAST_OF_BOTH).tolist()
+        if listing := {at: spans for at in torn if at not in turning and (spans := listed_clauses(sentences[at]))}:
+            mixed |= _mixed(listing, classifier.predict_proba(_texts(sentences, listing))[:, signs], LIST_THRESHOLD)
+        return wholes, mixed
+
+    return finish
+
+
+def _texts(sentences: Sequence[str], clauses: dict[int, list[Span]]) -> list[str]:
+    return [sentences[at][start:end] for at, spans in clauses.items() for start, end in spans]
+
+
+def _mixed(candidates: dict[int, list[Span]], pros_and_cons: Floats, threshold: float) -> Mixed:
+    """Those that have a sure clause of each sign."""
+    pro, con = pros_and_cons.astype(np.float64).round(4).T
+    surest = np.maximum(pro, con)
+    signs, scores = np.where(surest < threshold, 0, np.where(pro > con, 1, -1)).tolist(), surest.tolist()
     mixed = {}
-    for index, spans, threshold in candidates:
-        clauses = [
-            Clause(PRO if pro > con else CON, *span, max(pro, con))
-            for span, (pro, con) in zip(spans, scores, strict=False)
-            if max(pro, con) >= threshold
-        ]
-        if len({clause.label for clause in clauses}) == 2:
-            mixed[index] = clauses
+    first = 0
+    for at, spans in candidates.items():
+        own = signs[first : first + len(spans)]
+        if 1 in own and -1 in own:
+            found = zip(own, spans, scores[first : first + len(spans)], strict=True)
+            mixed[at] = [Clause(PRO if sign > 0 else CON, *span, score) for sign, span, score in found if sign]
+        first += len(spans)
     return mixed

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from proscons.models.classifier import Integers
 
+_PADDING_SHARE = 12
+
 
 class Encoded(NamedTuple):
     """The token ids of many sentences, end to end."""
@@ -25,15 +27,17 @@ class Encoded(NamedTuple):
         lengths = self.lengths[chosen]
         steps = np.arange(max(int(lengths.max()), 1))
         inside = steps < lengths[:, None]
-        ids = np.zeros(inside.shape, self.ids.dtype)
-        ids[inside] = self.ids[(self.starts[chosen, None] + steps)[inside]]
-        return ids, np.maximum(lengths, 1)
+        ids = self.ids.take(self.starts[chosen, None] + steps, mode="clip") if len(self.ids) else 0
+        return inside * ids, np.maximum(lengths, 1)
 
     def by_length(self, tokens: int) -> Iterator[Integers]:
         """All sentences, in batches of like length that pad to about so many tokens."""
         order = np.argsort(-self.lengths, kind="stable")
+        lengths = np.maximum(self.lengths[order], 1)
         at = 0
         while at < len(order):
-            size = max(tokens // max(int(self.lengths[order[at]]), 1), 1)
+            # A batch ends early where the lengths fall steeply, or most of it would be padding.
+            padding = np.cumsum(lengths[at] - lengths[at : at + max(tokens // int(lengths[at]), 1)])
+            size = int(np.searchsorted(padding, tokens // _PADDING_SHARE, "right"))
             yield order[at : at + size]
             at += size

@@ -1,10 +1,14 @@
 """What every model offers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+
+from proscons.errors import InputError
+from proscons.text.labels import CON, PRO
 
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
@@ -16,6 +20,20 @@ class Classifier(Protocol):
 
     def predict_proba(self, sentences: Sequence[str]) -> Floats:
         """One row for each sentence, one column for each label."""
+
+
+def start_predicting(classifier: Classifier, sentences: Sequence[str]) -> Callable[[], Floats]:
+    """A classifier that can work in the background starts now. Calling the result gives the probabilities."""
+    start = getattr(classifier, "start_predicting", None)
+    return partial(classifier.predict_proba, sentences) if start is None else start(sentences)
+
+
+def sign_columns(classifier: Classifier) -> list[int]:
+    """Where pro and con stand among the probabilities."""
+    if not {PRO, CON} <= set(classifier.labels):
+        labels = ", ".join(classifier.labels)
+        raise InputError(f"this job needs the labels pro and con, and the model has {labels}; it can only classify")
+    return [classifier.labels.index(PRO), classifier.labels.index(CON)]
 
 
 def softmax(logits: Floats) -> Floats:

@@ -1,7 +1,6 @@
 """From words to rows of a model's table of vectors, and that table on disk."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proscons.models.classifier import Floats, Integers
-from proscons.text.tokens import subword_hashes
+from proscons.models.subwords import subword_hashes
 
 _WORDS, _TABLE, _SCALES = "vocabulary.txt", "vectors.npy", "scales.npy"
 
@@ -32,15 +31,13 @@ class Vocabulary:
 
     def bags(self, words: Sequence[str]) -> Bags:
         """Each word's own row, first, plus the mean of its subwords' rows."""
-        hashes = [subword_hashes(word) if self.buckets else [] for word in words]
-        counts = np.fromiter(map(len, hashes), np.int64, len(words))
+        hashes, counts = subword_hashes(words if self.buckets else [""] * len(words))
         offsets = np.concatenate([[0], np.cumsum(counts + 1)])
         is_subword = np.ones(offsets[-1], bool)
         is_subword[offsets[:-1]] = False
         rows = np.empty(offsets[-1], np.int64)
         rows[offsets[:-1]] = [self.rows.get(word, 0) for word in words]
-        buckets = np.fromiter(chain.from_iterable(hashes), np.int64) % max(self.buckets, 1)
-        rows[is_subword] = 1 + len(self.rows) + buckets
+        rows[is_subword] = 1 + len(self.rows) + hashes % max(self.buckets, 1)
         weights = np.ones(offsets[-1], np.float32)
         weights[is_subword] = 1 / np.repeat(counts, counts)
         return Bags(rows, weights, offsets)
@@ -61,8 +58,9 @@ class StoredVectors(NamedTuple):
         # Words of one length make a block, which numpy sums several times as fast as ragged runs.
         for size in set(sizes.tolist()):
             alike = np.flatnonzero(sizes == size)
-            entries = offsets[alike] + np.arange(size)[:, None]
-            summed[alike] = (self.table[rows[entries]] * weights[entries][:, :, None]).sum(axis=0)
+            entries = offsets[alike, None] + np.arange(size)
+            vectors = self.table.take(rows[entries], axis=0).astype(np.float32)
+            summed[alike] = np.einsum("wr,wrd->wd", weights[entries], vectors)
         return summed
 
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from proscons.findings.marks import MARK_ODDS, marked_sentences
-from proscons.models.classifier import Classifier
-from proscons.ranking.sentiment import sign_columns
+from proscons.models.classifier import Classifier, sign_columns
 from proscons.ranking.terms import plain_words
 from proscons.text.abbreviations import word_set
 from proscons.text.boxes import marked_sections
-from proscons.text.clauses import contrast_clauses, listed_clauses
+from proscons.text.clauses import contrasts, listed_clauses
 from proscons.text.labels import CON, NEUTRAL, PRO
 from proscons.text.sentences import Span
 
@@ -66,6 +65,7 @@ def subject_of(query: str) -> str:
 
 def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention]:
     spans, marks = marked_sentences(text, marked_sections(text))
+    turning = contrasts([text[start:end] for start, end in spans])
     for at, (start, end) in enumerate(spans):
         sentence = text[start:end]
         if marks.get(at) == NEUTRAL or not (share := coverage(sentence)):
@@ -73,7 +73,7 @@ def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention
         wider = [(start, end)]
         if at + 1 < len(spans) and _REFERS_BACK.match(text, spans[at + 1][0]):
             wider.append((start, spans[at + 1][1]))
-        contrasted = contrast_clauses(sentence)
+        contrasted = turning.get(at)
         clauses = [(start + a, start + b) for a, b in contrasted or listed_clauses(sentence)]
         naming = [(a, b) for a, b in clauses if coverage(text[a:b]) >= share]
         for widening in [[clause, *wider] for clause in naming] or [wider]:

@@ -14,8 +14,7 @@ import numpy as np
 
 from proscons.errors import InputError
 from proscons.findings.extraction import in_batches
-from proscons.models.classifier import Classifier, Floats
-from proscons.text.labels import CON, PRO
+from proscons.models.classifier import Classifier, Floats, sign_columns
 from proscons.text.sentences import Span, split_sentences
 
 # Like the built-in `map`, with one iterable. The results may come in any order.
@@ -32,13 +31,6 @@ class SentimentModel(NamedTuple):
     classifier: Classifier
     # Changes whenever the predictions may.
     digest: str
-
-
-def sign_columns(classifier: Classifier) -> list[int]:
-    if not {PRO, CON} <= set(classifier.labels):
-        labels = ", ".join(classifier.labels)
-        raise InputError(f"ranking needs a model with the labels pro and con, and this one has {labels}; pass another")
-    return [classifier.labels.index(PRO), classifier.labels.index(CON)]
 
 
 def document_key(text: str, spans: Sequence[Span]) -> bytes:

@@ -41,18 +41,19 @@ class Section(NamedTuple):
 
 def marked_sections(text: str) -> list[Section]:
     """In order, and without overlap."""
-    return _headed_sections(text) or _signed_lines(text)
+    headed = _headed_sections(text) if _may_have_heading(text) else []
+    return headed or (_signed_lines(text) if "+" in text else [])
 
 
 def _may_have_heading(text: str) -> bool:
     """A look at what comes before each colon and line end, which is many times faster than the full pattern."""
-    return any(
+    return (":" in text or "\n" in text or "<" in text or "\r" in text) and any(
         _HEADING_END.search(text, max(0, mark.start() - 16), mark.start()) for mark in _COLON_OR_BREAK.finditer(text)
     )
 
 
 def _headed_sections(text: str) -> list[Section]:
-    headings = list(_HEADING.finditer(text)) if _may_have_heading(text) else []
+    headings = list(_HEADING.finditer(text))
     sections = []
     for heading, limit in zip(headings, [*(h.start() for h in headings[1:]), len(text)], strict=False):
         content = text[heading.end() : limit]
@@ -63,7 +64,7 @@ def _headed_sections(text: str) -> list[Section]:
 
 
 def _signed_lines(text: str) -> list[Section]:
-    lines = list(_SIGNED_LINE.finditer(text)) if "+" in text else []
+    lines = list(_SIGNED_LINE.finditer(text))
     signs = [PRO if "+" in (line[1], line[2]) else CON for line in lines]
     # With no plus beside them, minus signs are plain bullets.
     if PRO not in signs:

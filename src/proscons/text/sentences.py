@@ -26,7 +26,8 @@ _NOT_AFTER_LEADING = "".join(
 # which lets the regex engine skip all other text quickly.
 _CANDIDATE = re.compile(
     rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}](?:
-        (?<=[a-zæøå]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[A-ZÆØÅ])|{_NOT_AFTER_LEADING}\ \ ?(?=[A-ZÆØÅ][a-zæøå'\ ]))
+        (?<=[a-zæøå]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[A-ZÆØÅ])
+          |{_NOT_AFTER_LEADING}\ [\ \xa0]?(?=[A-ZÆØÅ][a-zæøå'\ ]))
       | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_GAP}
       | (?<=[{_BREAKS}])(?P<line>)\s*+
       | (?<=<){BLOCK_TAG}(?P<tag>)

@@ -7,7 +7,6 @@ depend on these rules: a change to them needs a new model format number.
 import html
 import re
 import unicodedata
-import zlib
 
 from proscons.text.characters import BLOCK_TAG, EMOJI_MODIFIERS, INLINE_TAG
 
@@ -17,8 +16,6 @@ _TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
 _STRETCH = re.compile(r"(\D)\1\1+")
 _INVISIBLE = re.compile(f"[{EMOJI_MODIFIERS}\x00-\x08\u00ad\u200b\u200c\u200e\u200f\ufeff\ud800-\udfff]")
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("«»“”„", '"') | dict.fromkeys("’‘´`", "'") | dict.fromkeys("–—−", "-"))
-_SUBWORD_SIZES = (3, 4, 5)
-_LONGEST_WORD = 40
 
 
 def chunks(text: str) -> list[str]:
@@ -48,6 +45,8 @@ def chunk_tokens(chunk: str) -> list[str]:
 
 
 def tokenize(text: str) -> list[str]:
+    if text.isalpha() and text.islower() and unicodedata.is_normalized("NFKC", text) and not _STRETCH.search(text):
+        return [text]  # Most calls are for one plain word.
     return [token for chunk in chunks(text) for token in chunk_tokens(chunk)]
 
 
@@ -60,12 +59,6 @@ class ChunkTokens(dict[str, list[str]]):
 
     def tokenize(self, text: str) -> list[str]:
         return [token for chunk in chunks(text) for token in self[chunk]]
-
-
-def subword_hashes(word: str) -> list[int]:
-    """Hashes of the word's runs of three to five bytes, its two ends marked."""
-    marked = f"<{word[:_LONGEST_WORD]}>".encode()
-    return [zlib.crc32(marked[at : at + size]) for size in _SUBWORD_SIZES for at in range(len(marked) - size + 1)]
 
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")

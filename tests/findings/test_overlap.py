@@ -1,0 +1,64 @@
+"""Large batches run in threads while the next one is cut. That must not show in the results."""
+
+import multiprocessing
+import os
+
+import pytest
+
+import proscons
+from proscons.findings import extraction
+from proscons.models import network
+
+TEXTS = [f"The lid is {'very ' * (n % 9)}loose, but I love it. Order {n} came on time. Bad, sad." for n in range(400)]
+
+
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    monkeypatch.setattr(extraction, "_BATCH_CHARACTERS", 4000)
+    monkeypatch.setattr(extraction, "_OVERLAPPED_CHARACTERS", 2000)
+    monkeypatch.setattr(network, "_BATCH_TOKENS", 128)
+    monkeypatch.setattr(network, "_BLOCK_SENTENCES", 100)
+
+
+def test_results_are_those_of_one_review_at_a_time():
+    assert list(proscons.extract_many(TEXTS)) == [proscons.extract(text) for text in TEXTS]
+
+
+def test_whole_batches_read_before_a_fault_are_handed_on():
+    def source():
+        yield from TEXTS
+        raise OSError("the disk is gone")
+
+    results = []
+    with pytest.raises(OSError, match="the disk is gone"):
+        results.extend(proscons.extract_many(source()))
+    *whole, _ = extraction.in_batches(TEXTS, len)
+    assert [result.text for result in results] == [text for batch in whole for text in batch]
+
+
+def test_no_later_batch_takes_the_place_of_one_that_failed():
+    class Failing:
+        labels = ("pro", "con", "neutral")
+
+        def predict_proba(self, sentences):
+            if "Order 100 came on time." in sentences:
+                raise RuntimeError("failed")
+            return proscons.load().classifier.predict_proba(sentences)
+
+    results = []
+    with pytest.raises(RuntimeError, match="failed"):
+        results.extend(proscons.Model(Failing()).extract_many(TEXTS))
+    assert 0 < len(results) <= 100
+    assert results == list(proscons.extract_many(TEXTS[: len(results)]))
+
+
+def labels_of_all():
+    return [prediction.label for prediction in proscons.classify(TEXTS)]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_forked_process_has_threads_of_its_own():
+    here = labels_of_all()
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(labels_of_all).get(60) == here
