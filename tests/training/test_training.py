@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -50,9 +51,26 @@ def test_the_bundled_model_loads_back_into_torch():
     assert_torch_agrees(BUNDLED)
 
 
-@pytest.mark.parametrize("shape", ["scope_size=4", "recurrent_size=8", "vector_size=24"])
+def test_a_folder_from_the_first_release_predicts_as_it_did_and_trains_on(cli, tmp_path, data):
+    folder = Path(__file__).parents[1] / "data" / "model-format-1"
+    texts = ["God lyd, lav pris!", "Dårlig batterilevetid.", "Kjøpte 2 stk <b>blåbærsyltetøy</b> 😍"]
+    chances = [prediction.probabilities["pro"] for prediction in proscons.load(folder).classify(texts)]
+    assert chances == pytest.approx([0.4819, 0.4373, 0.4918], abs=1e-4)
+    assert_torch_agrees(folder)
+    done = cli("train", data, "--recipe", "finetune", "--set", f"start={folder}", "-o", tmp_path / "new")
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_stack_needs_a_size_for_each_dilation():
+    with pytest.raises(InputError, match="in channels for each dilation"):
+        load_recipe("scratch", ("encoder=stack", "channels=[16]"))
+
+
+@pytest.mark.parametrize(
+    "shape", ["scope_size=4", "recurrent_size=8", "vector_size=24", "encoder=stack:channels=[16,32]:scope_size=2"]
+)
 def test_a_trained_folder_learns_moves_and_matches_torch(cli, tmp_path, data, shape):
-    done = cli("train", data, "--recipe", "scratch", "--set", shape, "--set", "epochs=25", "-o", tmp_path / "new")
+    done = cli("train", data, "--recipe", f"scratch:{shape}", "--set", "epochs=25", "-o", tmp_path / "new")
     assert done.returncode == 0, done.stderr
     moved = (tmp_path / "new").rename(tmp_path / "moved")
     assert_torch_agrees(moved)

@@ -11,8 +11,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from scipy.optimize import minimize_scalar
-from scipy.special import log_softmax
 
 from proscons.errors import InputError
 from proscons.evaluation.metrics import confusion_matrix, named_score
@@ -42,7 +40,7 @@ _FOLDERS = re.compile(r"=[^=]*[/\\]")
 # The settings that the model to start from has already decided.
 _SHAPE = (
     *("encoder", "vector_size", "vocabulary_size", "subword_buckets"),
-    *("width", "dilations", "scope_size", "recurrent_size", "max_length"),
+    *("width", "dilations", "channels", "scope_size", "recurrent_size", "max_length"),
     *("lemmas", "language", "hidden", "widths", "maps", "pooling", "peepholes"),
 )
 
@@ -186,6 +184,10 @@ def _settings(recipe: Recipe) -> dict[str, Any]:
 
 def _temperature(network: Network, dev: Mapping[str, Dataset]) -> float:
     """The divisor of the logits with the least log loss, each dev set counting the same (Guo et al. 2017)."""
+    # These take half a second to import, and training on from a model needs neither.
+    from scipy.optimize import minimize_scalar
+    from scipy.special import log_softmax
+
     sets = [(network.logits(network.encode(data.texts)), data.targets) for data in dev.values()]
 
     def loss(temperature: float) -> float:

@@ -1,4 +1,4 @@
-"""The bundled model's encoder."""
+"""The encoder for training from scratch."""
 
 import torch
 from torch import Tensor, nn

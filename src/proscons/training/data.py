@@ -60,7 +60,7 @@ def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
     for teaching in recipe.teaching:
         sets.append(taught(teaching, sources, labels))
         terms = "; ".join(dict.fromkeys(source.terms for source in teaching.pool if source.terms))
-        names = ", ".join(map(_name, teaching.pool))
+        names = ", ".join(dict.fromkeys(map(_name, teaching.pool)))
         terms = f"model-labelled by {Path(teaching.teacher).name}; {terms}"
         parts.append(card_part(names, sets[-1], teaching.weight, terms))
     return TrainingData(Dataset.joined(sets), dev, parts)

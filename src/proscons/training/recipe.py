@@ -27,7 +27,7 @@ class Source:
     """A file, or a glob of files, below the data folder. A path that starts with "./" or "../" is beside the recipe."""
 
     path: str
-    unit: Literal["sentences", "reviews", "opinions", "words", "vocabulary"] = "sentences"
+    unit: Literal["sentences", "reviews", "clauses", "opinions", "words", "vocabulary"] = "sentences"
     # For a set without a dev split: a tenth of its reviews is "dev", the rest "train".
     part: Literal["all", "train", "dev"] = "all"
     column: str | None = None
@@ -66,7 +66,7 @@ class Recipe:
 
     # The network.
     encoder: Literal[
-        "context", "transformer", "bow", "cbow", "cnn", "lstm", "majority", "stratified", "lexicon", "trained"
+        "context", "stack", "transformer", "bow", "cbow", "cnn", "lstm", "majority", "stratified", "lexicon", "trained"
     ] = "context"
     # A model folder, or "bundled", to train on from. It decides the network's shape.
     start: str | None = None
@@ -85,6 +85,8 @@ class Recipe:
     subword_buckets: int = 0
     width: int = 64
     dilations: tuple[int, ...] = (1, 2)
+    # stack: the size of each convolution's output, one for each dilation. Multiples of 16 are the quickest.
+    channels: tuple[int, ...] = ()
     scope_size: int = 0
     recurrent_size: int = 0
     dropout: float = 0.1
@@ -167,7 +169,9 @@ class Recipe:
             raise InputError(f'recipe {self.name}: a transformer needs pretrained = "NAME" of a Hugging Face encoder')
         if not self.widths or 0 in (*self.widths, *self.hidden):
             raise InputError(f"recipe {self.name}: widths and hidden take sizes above 0, and widths at least one")
-        layers = (self.vector_size, self.width, self.recurrent_size, self.maps, *self.hidden)
+        if self.encoder == "stack" and (len(self.channels) != len(self.dilations) or min(self.channels, default=0) < 2):
+            raise InputError(f"recipe {self.name}: a stack takes a size of 2 or more in channels for each dilation")
+        layers = (self.vector_size, self.width, self.recurrent_size, self.maps, *self.hidden, *self.channels)
         if max(layers) > _LARGEST_LAYER or sum(self.widths) * self.maps * self.vector_size > _MOST_FILTER_WEIGHTS:
             limits = f"{_LARGEST_LAYER:,} units in a layer, and {_MOST_FILTER_WEIGHTS:,} weights in the filters"
             raise InputError(f"recipe {self.name}: the network is too large; the limits are {limits}")

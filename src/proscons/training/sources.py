@@ -4,7 +4,7 @@ import random
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from proscons.formats.labelled import Example, read_examples, read_opinions
 from proscons.formats.records import ReadOptions
 from proscons.formats.tables import read_reviews
 from proscons.formats.wordlists import read_words
+from proscons.text.clauses import contrasts
 from proscons.text.labels import MIXED
 from proscons.text.sentences import split_sentences
 from proscons.text.tokens import ChunkTokens, fingerprint
@@ -38,10 +39,17 @@ class Sources:
 
     def train(self, source: Source) -> list[Example]:
         if source not in self._read_for_training:
-            examples = (example for example in self._read(source) if example.label != MIXED)
+            examples = self._clauses(source) if source.unit == "clauses" else self._read(source)
+            examples = (example for example in examples if example.label != MIXED)
             unseen = [example for example in examples if fingerprint(example.text) not in self._held_out]
             self._read_for_training[source] = _sample(unseen, source)
         return self._read_for_training[source]
+
+    def _clauses(self, source: Source) -> Iterator[Example]:
+        """Only of the sentences that are not held out."""
+        sentences = [example.text for example in self.train(replace(source, unit="reviews", limit=None))]
+        for index, clauses in contrasts(sentences).items():
+            yield from (Example(sentences[index][start:end], source.label or "", None, {}) for start, end in clauses)
 
     @cached_property
     def _held_out(self) -> set[str]:
@@ -70,7 +78,7 @@ def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
             return (Example(text, source.label or "", None, {}) for text in framed)
         case "opinions":
             return (example for path in paths for example in _opinion_phrases(path))
-        case "reviews":
+        case "reviews" | "clauses":
             label = source.label or ""
             return (Example(t[a:b], label, None, {}) for t in _texts(paths, options) for a, b in split_sentences(t))
         case "vocabulary":

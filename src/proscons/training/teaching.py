@@ -24,10 +24,12 @@ _SAVE_EVERY = 8192
 _LONGEST_SENTENCE = 300
 # Even a sentence that the guide is sure of has this much chance, against 1 for a coin toss.
 _LEAST_DOUBT = 0.05
+# Forty bits tell millions of sentences apart, and the rest would double the file.
+_KEY_BITS = 2**64 - 2**24
 
 
 class LabelCache:
-    """Probabilities at one byte each under 64-bit hashes. It holds no text, so it can be shared."""
+    """Probabilities at one byte each under the sentences' hashes. It holds no text, so it can be shared."""
 
     def __init__(self, path: Path, labels: tuple[str, ...], teacher: str | None) -> None:
         """`teacher` identifies the teacher's weights, if they are at hand."""
@@ -38,7 +40,7 @@ class LabelCache:
             with np.load(path) as saved:
                 if teacher not in (None, saved["teacher"]) or tuple(saved["labels"]) != labels:
                     raise InputError(f"{path}: these labels are another teacher's; delete the file or name another")
-                self._keys, self._values = saved["keys"], saved["values"]
+                self._keys, self._values = saved["keys"] & np.uint64(_KEY_BITS), saved["values"]
 
     def holds(self, keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
         return np.isin(keys, self._keys)
@@ -59,7 +61,8 @@ class LabelCache:
 
 
 def _key(text: str) -> int:
-    return int.from_bytes(hashlib.blake2b(fingerprint(text).encode(errors="replace"), digest_size=8).digest())
+    digest = hashlib.blake2b(fingerprint(text).encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest) & _KEY_BITS
 
 
 def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dataset:

@@ -38,7 +38,12 @@ class Transformer(Network):
                 config.attention_probs_dropout_prob = 0.0
             tokenizer = AutoTokenizer.from_pretrained(name, **options)
             model, loading = AutoModelForSequenceClassification.from_pretrained(
-                name, config=config, dtype=torch.float32, output_loading_info=True, **options
+                name,
+                config=config,
+                dtype=torch.float32,
+                output_loading_info=True,
+                ignore_mismatched_sizes=labels is not None,
+                **options,
             )
         except _LOAD_ERRORS as error:
             if "trust_remote_code" in str(error):

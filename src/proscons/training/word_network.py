@@ -4,14 +4,16 @@ import warnings
 from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
 from proscons.models.batches import Encoded
-from proscons.models.classifier import Floats
+from proscons.models.classifier import Floats, Integers
 from proscons.models.folder import Manifest
 from proscons.models.lemmatised import lemmatised
 from proscons.models.network import NETWORK
@@ -24,16 +26,32 @@ from proscons.training.feed_forward import BagEncoder
 from proscons.training.network import Network
 from proscons.training.recipe import Recipe, recipe_from
 from proscons.training.recurrence import RecurrentEncoder
+from proscons.training.stack import StackEncoder
 
 # The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
 _TORCH_WEIGHTS = "network.npz"
 _ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {
     "context": ContextEncoder,
+    "stack": StackEncoder,
     "bow": BagEncoder,
     "cbow": BagEncoder,
     "cnn": ConvolutionEncoder,
     "lstm": RecurrentEncoder,
 }
+# The others follow the papers.
+_OWN_ENCODERS = ("context", "stack")
+# Smaller batches spend longer on the way to a GPU than they save there.
+_LEAST_CUDA_BATCH = 512
+
+
+def _distinct(numbers: Integers, limit: int) -> tuple[Integers, Integers]:
+    """`np.unique` with its inverse, without a sort."""
+    is_present = np.zeros(limit, bool)
+    is_present[numbers] = True
+    distinct = np.flatnonzero(is_present)
+    places = np.empty(limit, np.int64)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[numbers]
 
 
 class Body(nn.Module):
@@ -67,12 +85,18 @@ class WordNetwork(Network):
         self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=recipe.frozen_vectors, sparse=True)
         self._idf = np.ones(len(table), np.float32) if idf is None else idf
         # Training finds the part of wide pretrained vectors that matters, and only that part is saved.
-        is_projected = recipe.encoder == "context" and table.shape[1] != recipe.width
+        is_projected = recipe.encoder in _OWN_ENCODERS and table.shape[1] != recipe.width
         self.projection = nn.Linear(table.shape[1], recipe.width, bias=False) if is_projected else nn.Identity()
         self.body = Body(recipe, len(labels))
         # Every word encoded so far. The empty word, number 0, is the padding.
         self._words = {"": 0}
         self._bags = vocabulary.bags([""])
+        if recipe.encoder in _OWN_ENCODERS and recipe.batch_size >= _LEAST_CUDA_BATCH and torch.cuda.is_available():
+            self._move("cuda")
+
+    def _move(self, device: str) -> None:
+        self.device = torch.device(device)
+        self.to(self.device)
 
     @classmethod
     def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> "WordNetwork":
@@ -92,7 +116,7 @@ class WordNetwork(Network):
         return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.recipe.max_length)
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
-        words, places = np.unique(ids.numpy(), return_inverse=True)
+        words, places = _distinct(ids.numpy(), len(self._words))
         firsts = self._bags.offsets[words]
         sizes = self._bags.offsets[words + 1] - firsts
         offsets = np.cumsum(sizes) - sizes
@@ -103,17 +127,19 @@ class WordNetwork(Network):
         if self.training and self.recipe.word_dropout:
             # Treating known words as unknown teaches their subwords to stand in for them.
             rows[offsets[torch.rand(len(words)).numpy() < self.recipe.word_dropout]] = 0
-        distinct, bag_rows = np.unique(rows, return_inverse=True)
+        distinct, bag_rows = _distinct(rows, self.vocabulary.size)
+
+        def sent(array: NDArray[Any]) -> Tensor:
+            return torch.from_numpy(array).to(self.device)
+
         vectors = functional.embedding_bag(
-            torch.from_numpy(bag_rows),
-            self.table(torch.from_numpy(distinct)),
-            torch.from_numpy(offsets),
+            sent(bag_rows),
+            self.table(sent(distinct)),
+            sent(offsets),
             mode="sum",
-            per_sample_weights=torch.from_numpy(weights * self._idf[rows]),
+            per_sample_weights=sent(weights * self._idf[rows]),
         )
-        sentences = self.body.encoder.from_words(
-            self.projection(vectors), torch.from_numpy(places.reshape(ids.shape)), lengths
-        )
+        sentences = self.body.encoder.from_words(self.projection(vectors), sent(places), lengths.to(self.device))
         return self.body.classify(sentences)
 
     def penalty(self) -> Tensor | float:
@@ -129,6 +155,7 @@ class WordNetwork(Network):
 
     def save(self, folder: Path) -> None:
         self.eval()
+        self._move("cpu")
         table = self.projection(self.table.weight).detach().numpy() * self._idf[:, None]
         write_vectors(folder, self.vocabulary, table)
         np.savez(
