@@ -38,7 +38,13 @@ GENERAL = {
 }
 SCORED = ("Pro or con", "Neutral is a miss", "SemEval-2016 laptops", "NoReC_sentence")
 MIX_REVIEWS = 350
-MIXES = ((), ("match_weight=0",), ("kept_share=0",), ("kept_share=0", "rehearsal=0", "body_rehearsal=0"))
+MIXES = (
+    (),
+    ("match_weight=0",),
+    ("blend_rehearsal=0",),
+    ("kept_share=0",),
+    ("kept_share=0", "rehearsal=0", "body_rehearsal=0", "blend_rehearsal=0"),
+)
 
 
 def write_reviews(path, reviews):

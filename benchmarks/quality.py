@@ -1,4 +1,4 @@
-"""The bundled model beside its peers: python benchmarks/quality.py DATA [FOLDER-OF-TEACHERS]"""
+"""The bundled model beside its peers: python benchmarks/quality.py DATA [FOLDER-OF-TRANSFORMERS]"""
 
 import sys
 from pathlib import Path
@@ -14,7 +14,7 @@ from proscons.models.lexicon import Lexicon
 from proscons.training.loading import open_classifier
 
 data = Path(sys.argv[1])
-teachers = Path(sys.argv[2]) if len(sys.argv) > 2 else None
+folder = Path(sys.argv[2]) if len(sys.argv) > 2 else None
 
 
 def read(*paths):
@@ -40,7 +40,7 @@ bundled, fasttext = proscons.load().classifier, FastText(data)
 MODELS = {
     language: {
         "proscons": bundled,
-        "Teacher": open_classifier(teachers / f"teacher-{language}", fast=True) if teachers else None,
+        "Transformer": open_classifier(folder / f"transformer-{language}", fast=True) if folder else None,
         "fastText": fasttext,
         "Lexicon": Lexicon(*read_lexicon(data / lexicon)),
         "VADER": Vader() if language == "en" else None,

@@ -60,6 +60,6 @@ class Improvement:
             return "it tells pros from cons little better than guessing, so check the box columns"
         if self.new.macro_f1 <= self.old.macro_f1:
             return "its macro-F1 is no higher"
-        if self.new.forced_macro_f1 < self.old.forced_macro_f1:
-            return "it is worse at telling pros from cons"
+        if self.old.forced_macro_f1 - self.new.forced_macro_f1 >= self.new.macro_f1 - self.old.macro_f1:
+            return "it loses as much in telling pros from cons as it gains by saying neutral less often"
         return None

@@ -27,6 +27,7 @@ LEAST_REVIEWS = 50
 LEAST_LINES = 40
 _HELD_OUT_SHARE = 0.2
 _MOST_HELD_OUT = 400
+_KEPT_DOUBT = 0.7
 
 
 def check_enough_boxes(name: str, reviews: Sequence[Review]) -> None:
@@ -102,5 +103,7 @@ def _balanced(data: Dataset) -> Dataset:
 
 def _softened(data: Dataset, start: Start, most: float) -> Dataset:
     """A box says that a line is pro rather than con. It may still be an aside, so some doubt stays."""
-    kept = np.minimum(start.answers(data.texts), np.float32(most)) * [label == NEUTRAL for label in data.labels]
+    kept = np.minimum(_KEPT_DOUBT * start.answers(data.texts), np.float32(most)) * [
+        label == NEUTRAL for label in data.labels
+    ]
     return replace(data, targets=data.targets * (1 - kept.sum(axis=1, keepdims=True)) + kept)

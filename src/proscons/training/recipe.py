@@ -136,13 +136,15 @@ class Recipe:
 
     # Against forgetting: so many general sentences, labelled by the `start` model, for each of the user's.
     rehearsal: float = 0.0
+    # And so many blends of those with the reviews' sentences, or else with each other.
+    blend_rehearsal: float = 0.0
 
     # Reviews with boxes give the thesis's ordered global "matches", or their box "lines" as examples.
     boxes: Literal["matches", "lines"] = "matches"
     # With "lines": how much a confirmed match counts, and the model-labelled body sentences for each example.
     match_weight: float = 0.0
     body_rehearsal: float = 0.0
-    # A box line keeps the probability that the model gave to neutral, up to this.
+    # A box line keeps over half of the probability that the model gave to neutral, up to this.
     kept_share: float = 0.0
 
     # The data, when the recipe names it.
