@@ -198,7 +198,7 @@ def tables(experiments):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--sentences", type=int, default=20_000, help="to train on, of each corpus")
+    parser.add_argument("--sentences", type=int, default=130_000, help="to train on, of each corpus")
     parser.add_argument("--epochs", type=int, default=8, help="at most")
     parser.add_argument("--vectors", type=Path, help="for both corpora; else fastText is trained on each")
     parser.add_argument("--runs", type=Path, help="a folder for the finished runs, so that the script can resume")

@@ -4,6 +4,7 @@ import numpy as np
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from proscons.models import word_cache
 from proscons.models.folder import BUNDLED
 from proscons.models.subwords import subword_hashes
 from proscons.models.vocabulary import read_vectors
@@ -37,6 +38,14 @@ def test_vectors_keep_their_rows_as_the_cache_grows():
     first, second = (cache.encode(part, 8) for part in (words[:500], words[500:]))
     rows = np.concatenate([first.ids[first.starts], second.ids[second.starts]])
     np.testing.assert_array_equal(cache.vectors[rows], STORED.vectors([tokenize(word)[0] for word in words]))
+
+
+def test_chunks_that_share_a_slot_keep_their_own_words(monkeypatch):
+    monkeypatch.setattr(word_cache, "_SLOT_BITS", 1)
+    cache, words = WordCache(STORED), ["god", "dårlig", "fine", "broken", "god", "ny"]
+    for _ in range(3):
+        encoded = cache.encode(words, 8)
+        np.testing.assert_array_equal(cache.vectors[encoded.ids[encoded.starts]], STORED.vectors(words))
 
 
 def test_stored_models_keep_their_hashes():

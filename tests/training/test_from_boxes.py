@@ -133,6 +133,17 @@ def test_a_match_that_the_model_opposes_is_left_out():
     assert [(each.text, each.label) for each in found] == [("The sound is really great.", "pro")]
 
 
+@pytest.mark.parametrize(("now_wrong", "is_better"), [(2, True), (16, False)])
+def test_saying_neutral_less_often_must_outweigh_new_mistakes(now_wrong, is_better):
+    gold, at = np.arange(100) % 2, np.arange(100)
+    old = np.eye(3)[gold] + 2 * np.outer(at < 36, [0, 0, 1])
+    new = np.eye(3)[np.where(at < now_wrong, 1 - gold, gold)]
+    labels = ("pro", "con", "neutral")
+    found = Improvement.of(labels, old, new, [labels[side] for side in gold], list(map(str, at // 2)))
+    assert found.new.macro_f1 > found.old.macro_f1
+    assert (found.doubt is None) == is_better
+
+
 @pytest.mark.parametrize(
     ("old_wrong", "new_wrong", "doubt"),
     [(40, 10, None), (10, 10, "no higher"), (10, 11, "no higher"), (90, 50, "little better than guessing")],

@@ -1,60 +1,70 @@
 """From sentences to rows of word vectors, with each chunk of text cut once and each word's vector built once."""
 
-import struct
+from array import array
 from collections.abc import Sequence
-from itertools import repeat
 
 import numpy as np
 
 from proscons.models.batches import Encoded
+from proscons.models.classifier import Integers
 from proscons.models.vocabulary import StoredVectors
 from proscons.text.chunking import chunked
 from proscons.text.tokens import tokenize
 
-_ROW = struct.Struct("i")
+_SLOT_BITS = 19
 _SENTENCE_END = -1
-_UNSEEN = b"?"
 _WORDS_AT_ONCE = 2048
 
 
 class WordCache:
     def __init__(self, stored: StoredVectors) -> None:
         self._stored = stored
-        # The packed rows of each word, and of each chunk by its key. The garbage collector skips such plain dicts.
-        self._words: dict[str, bytes] = {}
-        self._chunks: dict[int, bytes] = {}
-        self.characters = 0
-        # Row 0 is the padding.
+        # Each word's row in `vectors`. Row 0 is the padding.
+        self._words: dict[str, int] = {}
         self.vectors = np.zeros((1024, stored.table.shape[1]), np.float32)
+        # The rows of the chunks' words, chunk after chunk.
+        self._rows = array("i")
+        # A chunk's key chooses its slot, which says where its rows start and end. One that loses its slot is cut again.
+        self._keys = np.zeros(2**_SLOT_BITS, np.uint64)
+        self._spans = np.zeros((2**_SLOT_BITS, 2), np.int32)
+        self.characters = 0
 
     def encode(self, sentences: Sequence[str], max_length: int) -> Encoded:
         batch = chunked(sentences, max_length)
-        packed = list(map(self._chunks.get, batch.keys, repeat(_UNSEEN)))
-        if new := [place for place, rows in enumerate(packed) if rows is _UNSEEN]:
-            for place, rows in zip(new, self._learn(batch.texts(new)), strict=True):
-                packed[place] = self._chunks[batch.keys[place]] = rows
-        sizes = np.fromiter(map(len, packed), np.int64, len(packed)) // _ROW.size
-        counts = sizes.take(batch.places)
-        ends = counts.cumsum()
-        entries = np.arange(ends[-1]) + np.repeat(sizes.cumsum().take(batch.places) - ends, counts)
-        ids = np.frombuffer(b"".join(packed), np.int32).take(entries)
+        slots = (batch.keys >> 64 - _SLOT_BITS).view(np.int64)
+        spans = self._spans.take(slots, axis=0)
+        if len(missed := np.flatnonzero(self._keys.take(slots) != batch.keys)):
+            _, firsts, places = np.unique(batch.keys[missed], return_index=True, return_inverse=True)
+            new = missed[firsts]
+            spans[missed] = self._learn(batch.texts(new))[places]
+            # Two new chunks may want one slot, and its key and span must be the same chunk's.
+            self._keys[slots[new]] = batch.keys[new]
+            kept = new[self._keys[slots[new]] == batch.keys[new]]
+            self._spans[slots[kept]] = spans[kept]
+        counts = spans[:, 1] - spans[:, 0]
+        passed = counts.cumsum()
+        ids = np.frombuffer(self._rows, np.intc).take(np.arange(passed[-1]) + np.repeat(spans[:, 1] - passed, counts))
         ends = np.flatnonzero(ids == _SENTENCE_END)
         starts = np.append(0, ends[:-1] + 1)
         return Encoded(ids, starts, np.minimum(ends - starts, max_length))
 
-    def _learn(self, chunks: list[str | None]) -> list[bytes]:
-        known, new_words, packed = self._words, [], []
+    def _learn(self, chunks: list[str | None]) -> Integers:
+        """The span of each one's rows."""
+        known, rows = self._words, self._rows
+        edges, new_words = [len(rows)], []
         for chunk in chunks:
-            rows = [_ROW.pack(_SENTENCE_END)] if chunk is None else []
-            for word in tokenize(chunk or ""):
-                if word not in known:
-                    known[word] = _ROW.pack(len(known) + 1)
-                    new_words.append(word)
-                rows.append(known[word])
-            packed.append(b"".join(rows))
+            if chunk is None:
+                rows.append(_SENTENCE_END)
+            else:
+                for word in tokenize(chunk):
+                    if word not in known:
+                        known[word] = len(known) + 1
+                        new_words.append(word)
+                    rows.append(known[word])
+            edges.append(len(rows))
         self.characters += sum(map(len, filter(None, chunks)))
         self._add_vectors(new_words)
-        return packed
+        return np.array([edges[:-1], edges[1:]]).T
 
     def _add_vectors(self, words: list[str]) -> None:
         end = len(self._words) + 1

@@ -19,20 +19,18 @@ _FACTORS = np.array([secrets.randbits(64) | 1 for _ in range(3)], np.uint64)
 
 
 class Chunked(NamedTuple):
-    """Each sentence's chunks, and then an empty one."""
+    """Each sentence's chunks, and then one for its end."""
 
-    # For each chunk, its place among the distinct ones.
-    places: NDArray[np.intp]
-    # For each distinct chunk: a key that is the same in every batch of this process, and where it is in `text`.
-    keys: list[int]
+    # The same for the same chunk, in every batch of this process.
+    keys: NDArray[np.uint64]
     starts: NDArray[np.intp]
     ends: NDArray[np.intp]
     text: bytes
 
-    def texts(self, places: list[int]) -> list[str | None]:
+    def texts(self, chosen: NDArray[np.intp]) -> list[str | None]:
         """As written, but for ASCII capitals; None for the end of a sentence."""
-        found = (self.text[a:b] for a, b in zip(self.starts[places].tolist(), self.ends[places].tolist(), strict=True))
-        return [None if chunk == _BREAK else chunk.decode("utf-8", "surrogatepass") for chunk in found]
+        text, spans = self.text, zip(self.starts[chosen].tolist(), self.ends[chosen].tolist(), strict=True)
+        return [None if (chunk := text[a:b]) == _BREAK else chunk.decode("utf-8", "surrogatepass") for a, b in spans]
 
 
 def chunked(sentences: Sequence[str], most: int) -> Chunked:
@@ -53,10 +51,7 @@ def chunked(sentences: Sequence[str], most: int) -> Chunked:
     is_cut = np.append(is_mark[1:-1] & is_space[2:] & (data[:-2] - ord("a") < 26), False)
     starts = np.flatnonzero((is_space[:-1] > is_space[1:]) | is_cut) + 1
     ends = np.flatnonzero((is_space[:-1] < is_space[1:]) | is_cut) + 1
-    keys, places = np.unique(_keys(text, starts, ends), return_inverse=True)
-    examples = np.empty(len(keys), np.intp)
-    examples[places] = np.arange(len(places))
-    return Chunked(places, keys.tolist(), starts[examples], ends[examples], text)
+    return Chunked(_keys(text, starts, ends), starts, ends, text)
 
 
 def _keys(text: bytes, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.uint64]:
