@@ -2,20 +2,23 @@
 
 import multiprocessing
 import os
+import subprocess
+import sys
+import threading
 
 import pytest
 
 import proscons
-from proscons.findings import extraction
-from proscons.models import network
+from proscons.findings import batching
+from proscons.models import background, network
 
 TEXTS = [f"The lid is {'very ' * (n % 9)}loose, but I love it. Order {n} came on time. Bad, sad." for n in range(400)]
 
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(extraction, "_BATCH_CHARACTERS", 4000)
-    monkeypatch.setattr(extraction, "_OVERLAPPED_CHARACTERS", 2000)
+    monkeypatch.setattr(batching, "_BATCH_CHARACTERS", 4000)
+    monkeypatch.setattr(batching, "_OVERLAPPED_CHARACTERS", 2000)
     monkeypatch.setattr(network, "_BATCH_TOKENS", 128)
     monkeypatch.setattr(network, "_BLOCK_SENTENCES", 100)
 
@@ -24,7 +27,7 @@ def test_results_are_those_of_one_review_at_a_time():
     assert list(proscons.extract_many(TEXTS)) == [proscons.extract(text) for text in TEXTS]
 
 
-def test_whole_batches_read_before_a_fault_are_handed_on():
+def test_reviews_read_before_a_fault_are_handed_on():
     def source():
         yield from TEXTS
         raise OSError("the disk is gone")
@@ -32,8 +35,7 @@ def test_whole_batches_read_before_a_fault_are_handed_on():
     results = []
     with pytest.raises(OSError, match="the disk is gone"):
         results.extend(proscons.extract_many(source()))
-    *whole, _ = extraction.in_batches(TEXTS, len)
-    assert [result.text for result in results] == [text for batch in whole for text in batch]
+    assert [result.text for result in results] == TEXTS
 
 
 def test_no_later_batch_takes_the_place_of_one_that_failed():
@@ -62,3 +64,43 @@ def test_a_forked_process_has_threads_of_its_own():
     here = labels_of_all()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(labels_of_all).get(60) == here
+
+
+def test_a_job_that_ran_during_a_fork_is_done_again_in_the_child(monkeypatch):
+    begun, release, done = threading.Event(), threading.Event(), []
+
+    def stuck_the_first_time():
+        if begun.is_set():
+            done.append("again")
+        else:
+            begun.set()
+            release.wait(5)
+
+    finish = background.start_jobs([stuck_the_first_time, lambda: None])
+    begun.wait()
+    monkeypatch.setattr(background.os, "getpid", lambda: -1)
+    finish()
+    release.set()
+    assert done == ["again"]
+
+
+def test_it_works_after_the_main_thread_has_ended():
+    program = (
+        "import atexit, proscons; proscons.extract('Good.');"
+        "atexit.register(lambda: print(len(proscons.classify(['It is a fine thing.'] * 20000))))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout.strip() == b"20000"
+
+
+def test_a_wrapper_around_a_network_has_the_last_word_and_gets_no_empty_list():
+    class Flipped:
+        def __getattr__(self, name):
+            return getattr(proscons.load().classifier, name)
+
+        def predict_proba(self, sentences):
+            assert sentences
+            return proscons.load().classifier.predict_proba(sentences)[:, [1, 0, 2]]
+
+    model = proscons.Model(Flipped())
+    assert [finding.text for finding in model.extract("Great sound.").cons] == ["Great sound."]
+    assert model.extract("").status == "empty"

@@ -15,7 +15,8 @@ from proscons.models.folder import BUNDLED, read_manifest
 from proscons.training import loop, teaching
 from proscons.training.build import new_network
 from proscons.training.dataset import Dataset
-from proscons.training.recipe import Recipe, load_recipe
+from proscons.training.recipe import Recipe, Source, load_recipe
+from proscons.training.sources import Sources
 from proscons.training.word_network import WordNetwork
 
 WORDS = {"positive": ["solid", "lovely"], "Negative": ["flimsy", "awful"], "neutral": ["blue", "round"]}
@@ -163,6 +164,13 @@ def test_a_transformer_is_fine_tuned_and_distilled(cli, tmp_path, data, tiny_enc
     assert student.training["data"][0]["count"] == len(ROWS) - len(dev)
     assert student.training["epochs"][-1]["dev_score"] > 0.9
     assert read_manifest(tmp_path / "from-cache").digest == student.digest
+
+
+def test_no_clause_of_a_held_out_sentence_is_trained_on(tmp_path):
+    write_jsonl(tmp_path / "pool.jsonl", [{"text": "Light but loud. It is blue. Cheap but ugly."}])
+    write_jsonl(tmp_path / "dev.jsonl", [{"text": "cheap, but ugly", "label": "con"}])
+    sources = Sources(tmp_path, Recipe(dev=(Source("dev.jsonl"),)))
+    assert [example.text for example in sources.train(Source("pool.jsonl", "clauses"))] == ["Light", "loud."]
 
 
 def test_one_teacher_does_not_get_anothers_labels(tmp_path):

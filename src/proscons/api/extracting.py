@@ -10,7 +10,8 @@ from pathlib import Path
 from proscons.api.results import Analysis
 from proscons.api.workers import Workers
 from proscons.errors import InputError
-from proscons.findings.extraction import Extractor, in_batches, review_text
+from proscons.findings.batching import in_batches
+from proscons.findings.extraction import Extractor, review_text
 from proscons.findings.journal import Journal
 from proscons.formats.records import ReadOptions
 from proscons.formats.tables import Review, read_reviews

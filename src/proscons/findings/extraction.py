@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from proscons.errors import InputError
+from proscons.findings.batching import in_batches, overlapped
 from proscons.findings.marks import MARK_ODDS, marked_sentences
 from proscons.findings.mixed import Clause, Mixed, mixed_score, start_classifying
 from proscons.findings.results import Finding, Findings, Sentence, Status
@@ -23,11 +24,6 @@ from proscons.text.sentences import Span, split_sentences
 MAX_REVIEW_CHARACTERS = 5_000_000
 
 _Result = TypeVar("_Result", bound=Findings)
-_Item = TypeVar("_Item")
-_BATCH_CHARACTERS = 750_000
-# A smaller batch gains nothing by waiting for the next, and may be all that a slow source has for now.
-_OVERLAPPED_CHARACTERS = 100_000
-_BATCH_REVIEWS = 4096
 _SCORE = attrgetter("score")
 _UNJUDGED: Iterator[tuple[Any, Any]] = repeat((None, None))
 
@@ -49,20 +45,6 @@ def review_text(value: object) -> str:
             f"a review of {len(text):,} characters is over the limit of {MAX_REVIEW_CHARACTERS:,}; split it"
         )
     return text
-
-
-def in_batches(items: Iterable[_Item], size: Callable[[_Item], int]) -> Iterator[list[_Item]]:
-    """Batches that start small, so that the first results come at once, and grow to a bounded size."""
-    batch: list[_Item] = []
-    characters, most = 0, 16
-    for item in items:
-        batch.append(item)
-        characters += size(item)
-        if len(batch) >= most or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters, most = [], 0, min(4 * most, _BATCH_REVIEWS)
-    if batch:
-        yield batch
 
 
 class Verdicts(NamedTuple):
@@ -112,18 +94,7 @@ class Extractor(Generic[_Result]):
 
     def judge_all(self, batches: Iterable[Sequence[str]]) -> Iterator[Verdicts]:
         """`judge` for each batch. While the network works on one, this thread cuts the next and hands on the last."""
-        waiting: list[Callable[[], Verdicts]] = []
-        try:
-            for texts in batches:
-                due, waiting = [*waiting, self._start(texts)], []
-                later = [due.pop()] if sum(map(len, texts)) >= _OVERLAPPED_CHARACTERS else []
-                yield from (finish() for finish in due)
-                waiting = later
-        except Exception:
-            # What was read before a fault still counts.
-            yield from (finish() for finish in waiting)
-            raise
-        yield from (finish() for finish in waiting)
+        return overlapped(self._start, batches)
 
     def _start(self, texts: Sequence[str]) -> Callable[[], Verdicts]:
         known_words = getattr(self.classifier, "known_words", {})

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from proscons.models.classifier import Classifier, Floats, sign_columns, start_predicting
+from proscons.models.classifier import Classifier, Floats, sign_columns
+from proscons.models.network import start_predicting
 from proscons.text.clauses import contrasts, listed_clauses
 from proscons.text.labels import CON, PRO
 from proscons.text.sentences import Span

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 
 Job = Callable[[], None]
@@ -18,13 +18,21 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(_THREADS, f"proscons-{process}")
 
 
+def _submit(job: Job) -> Future[None] | None:
+    try:
+        return _pool(os.getpid()).submit(job)
+    except RuntimeError:
+        return None  # No thread may start once the main one has ended.
+
+
 def start_jobs(jobs: Sequence[Job]) -> Job:
     """Whoever calls the result does the jobs that no thread has begun, and waits for the others."""
-    futures = [_pool(os.getpid()).submit(job) if len(jobs) >= _LEAST_JOBS else None for job in jobs]
+    process = os.getpid()
+    futures = [_submit(job) if len(jobs) >= _LEAST_JOBS else None for job in jobs]
 
     def finish() -> None:
         for job, future in zip(reversed(jobs), reversed(futures), strict=True):
-            if future is None or future.cancel():
+            if future is None or process != os.getpid() or future.cancel():
                 job()
             else:
                 future.result()

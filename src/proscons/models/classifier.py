@@ -1,7 +1,6 @@
 """What every model offers."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -20,12 +19,6 @@ class Classifier(Protocol):
 
     def predict_proba(self, sentences: Sequence[str]) -> Floats:
         """One row for each sentence, one column for each label."""
-
-
-def start_predicting(classifier: Classifier, sentences: Sequence[str]) -> Callable[[], Floats]:
-    """A classifier that can work in the background starts now. Calling the result gives the probabilities."""
-    start = getattr(classifier, "start_predicting", None)
-    return partial(classifier.predict_proba, sentences) if start is None else start(sentences)
 
 
 def sign_columns(classifier: Classifier) -> list[int]:

@@ -11,7 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from proscons.models.background import Job, start_jobs
-from proscons.models.classifier import Floats, Integers, softmax
+from proscons.models.classifier import Classifier, Floats, Integers, softmax
 from proscons.models.folder import Manifest
 from proscons.models.vocabulary import StoredVectors, read_vectors
 from proscons.models.word_cache import WordCache
@@ -79,3 +79,12 @@ class NetworkClassifier:
             logits[chosen] = self._session.run(None, {"vectors": vectors.take(ids, axis=0), "lengths": lengths})[0]
 
         return [partial(run, chosen, *encoded.padded(chosen)) for chosen in encoded.by_length(_BATCH_TOKENS)]
+
+
+def start_predicting(classifier: Classifier, sentences: Sequence[str]) -> Callable[[], Floats]:
+    """Calling the result gives the probabilities. Only this module's own class starts at once."""
+    if type(classifier) is NetworkClassifier:
+        return classifier.start_predicting(sentences)
+    if not sentences:
+        return lambda: np.empty((0, len(classifier.labels)), np.float32)
+    return partial(classifier.predict_proba, sentences)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import tantivy
 
-from proscons.findings.extraction import in_batches
+from proscons.findings.batching import in_batches
 from proscons.models.classifier import Floats, Integers
 from proscons.models.lexicon import Lexicon
 from proscons.ranking.index import Doubles, Index, Matches

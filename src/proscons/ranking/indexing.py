@@ -13,7 +13,7 @@ from pathlib import Path
 import tantivy
 
 from proscons.errors import InputError
-from proscons.findings.extraction import in_batches
+from proscons.findings.batching import in_batches
 from proscons.formats.corpora import Document
 from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
 from proscons.ranking.terms import Analyser, stemmer_name, stemming_language

@@ -177,6 +177,10 @@ class Recipe:
         if max(layers) > _LARGEST_LAYER or sum(self.widths) * self.maps * self.vector_size > _MOST_FILTER_WEIGHTS:
             limits = f"{_LARGEST_LAYER:,} units in a layer, and {_MOST_FILTER_WEIGHTS:,} weights in the filters"
             raise InputError(f"recipe {self.name}: the network is too large; the limits are {limits}")
+        if any(source.unit == "clauses" for source in (*self.dev, *self.exclude)):
+            raise InputError(
+                f'recipe {self.name}: clauses are only trained on; in dev and exclude, use unit = "reviews"'
+            )
         if self.lemmas and self.encoder in ("transformer", "lexicon"):
             raise InputError(f"recipe {self.name}: a {self.encoder} reads words as written; remove lemmas")
 
