@@ -40,10 +40,16 @@ def run(*arguments, **options):
     return lambda: subprocess.run([COMMAND, *map(str, arguments)], check=True, capture_output=True, **options)
 
 
-def extract_all(texts):
-    # A model of its own, so that no word is cached from an earlier repeat.
-    for _ in proscons.load("bundled").extract_many(texts):
-        pass
+def first_pass(texts):
+    """In a new process, from the first call on, so that whatever is loaded on the way counts."""
+    program = (
+        "import json, sys, time, proscons; texts = json.load(sys.stdin); model = proscons.load();"
+        "started = time.perf_counter(); sum(1 for _ in model.extract_many(texts)); print(time.perf_counter() - started)"
+    )
+    runs = (
+        subprocess.check_output([sys.executable, "-c", program], input=json.dumps(texts).encode()) for _ in range(3)
+    )
+    return statistics.median(map(float, runs))
 
 
 def xlm_roberta_rate(sentences):
@@ -68,7 +74,7 @@ for texts in (english, norwegian):
     sample = random.Random(0).sample(sentences, 20_000)
     prepared = list(map(fasttext.prepare, sample))
     for name, rate in {
-        "`extract_many`, from raw reviews": len(sentences) / seconds(lambda t=texts: extract_all(t)),
+        "`extract_many`, from raw reviews": len(sentences) / first_pass(texts),
         "`classify`": len(sentences) / seconds(lambda s=sentences: proscons.load("bundled").classify(s)),
         "VADER, given sentences": len(sample) / seconds(lambda s=sample: list(map(vader.score, s))),
         "fastText, given tokens": len(sample) / seconds(lambda p=prepared: fasttext.model.predict(p)),
@@ -88,7 +94,7 @@ latencies = [seconds(lambda text=text: proscons.extract(text), 1) for text in en
 row("`extract`, one review, warm (median)", f"{1000 * statistics.median(latencies):.2f} ms")
 row("`proscons extract -`, one review, cold", f"{seconds(run('extract', '-', input=english[0].encode()), 5):.2f} s")
 row("`proscons --help`", f"{seconds(run('--help'), 5):.2f} s")
-row("`extract_many`, 50,000 reviews", f"{seconds(lambda: extract_all(english)):.1f} s")
+row("`extract_many`, 50,000 reviews", f"{first_pass(english):.1f} s")
 with tempfile.TemporaryDirectory() as folder:
     source = Path(folder, "reviews.jsonl")
     source.write_text("".join(json.dumps({"text": text}) + "\n" for text in english))

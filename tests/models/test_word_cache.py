@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from proscons.models import word_cache
 from proscons.models.folder import BUNDLED
-from proscons.models.subwords import subword_hashes
 from proscons.models.vocabulary import read_vectors
 from proscons.models.word_cache import WordCache
+from proscons.text.subwords import subword_hashes
 from proscons.text.tokens import tokenize
 
 STORED = read_vectors(BUNDLED)

@@ -16,6 +16,8 @@ from proscons.text.language import detect_language
         "Leveransen var snabb och jag är mycket nöjd med köpet.",
         "Il prodotto è arrivato rotto, non lo consiglio.",
         "Bardzo dobry produkt, polecam każdemu.",
+        "Fungerar inte alls som det ska",
+        "Väga hea toode, soovitan kõigile sõpradele",
         "Ужасно",
         "质量很好",
     ],
@@ -38,6 +40,8 @@ def test_other_languages_are_unsupported(text):
         "Super service, hurtig levering",
         "Sony WH-1000XM5 Bluetooth",
         "kjæmpegreie sko ass",
+        "Incredibly speedy dispatch, skewed lid tho",
+        "Knallgod crème brûlée hjå Chez Pierre",
     ],
 )
 def test_short_texts_get_the_benefit_of_the_doubt(text):
@@ -50,6 +54,8 @@ def test_short_texts_get_the_benefit_of_the_doubt(text):
         ("Jeg er ikke fornøyd med jakka.", "nb"),
         ("Eg er ikkje nøgd med jakka.", "nn"),
         ("Lang leveringstid", "nb"),
+        ("10/10", "nb"),
+        ("Super", "nb"),
         ("The zip broke.", "en"),
         ("Excellent battery life", "en"),
     ],

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proscons.models.classifier import Floats, Integers
-from proscons.models.subwords import subword_hashes
+from proscons.text.subwords import subword_hashes
 
 _WORDS, _TABLE, _SCALES = "vocabulary.txt", "vectors.npy", "scales.npy"
 

@@ -1,11 +1,11 @@
-"""The one language detector. Common words settle most texts; a statistical model decides the rest."""
+"""The one language detector. Common words settle most texts; their spelling decides the rest."""
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, Literal
+from typing import Literal
 
 from proscons.text.abbreviations import word_set
+from proscons.text.spelling import language_chances
 
 Language = Literal["nb", "nn", "en"]
 
@@ -20,8 +20,9 @@ _NORWEGIAN = (_NYNORSK | _BOKMAL | word_set("og å etter også meg seg godt litt
     "kommer"
 }
 _TELLING = _ENGLISH | _NORWEGIAN
-# Norwegian, above all when short, is often taken for Danish.
-_ACCEPTED = ("en", "no", "nb", "nn", "da")
+# The words of a text are far from independent, so the spelling model's chances run to extremes.
+_LEAST_CHANCE = 1e-5
+_ENGLISH_ODDS = 10
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _NOT_LATIN = re.compile(r"[^\x00-\u024f\u1e00-\u1eff]")
@@ -30,14 +31,7 @@ _GLANCE = 160
 _COMMON_RANK = 30_000
 
 
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-
-
-def _words(text: str) -> list[str]:
+def lower_words(text: str) -> list[str]:
     return _WORD.findall(text[:_SAMPLE].lower().replace("’", "'"))
 
 
@@ -46,7 +40,7 @@ def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
     glance = text[:_GLANCE].lower().split()
     if len(_TELLING.intersection(glance)) >= (1 if len(glance) < 10 else 2):
         return True
-    words = _words(text)
+    words = lower_words(text)
     known = sum(word in _TELLING or word_ranks.get(word, _COMMON_RANK) < _COMMON_RANK for word in words)
     if known >= 0.8 * len(words) or 10 * sum(word in _TELLING for word in words) >= len(words):
         return True
@@ -55,19 +49,19 @@ def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
         return False
     if len(words) < 3:
         return True
-    chances = dict(_identifier().rank(" ".join(words)))
-    return bool(sum(chances.get(language, 0) for language in _ACCEPTED) > 0.01 or max(chances.values()) < 0.5)
+    chances = language_chances(words)
+    return chances["en"] + chances["no"] >= _LEAST_CHANCE
 
 
 def detect_language(text: str) -> Language | None:
     """The text's language: bokmål where Norwegian is in doubt, and None if it is clearly another."""
     if not is_supported(text, {}):
         return None
-    words = _words(text)
+    words = lower_words(text)
     english, norwegian = (sum(word in telling for word in words) for telling in (_ENGLISH, _NORWEGIAN))
-    if english == norwegian:
-        chances = dict(_identifier().rank(" ".join(words)))
-        english, norwegian = chances["en"], sum(chances.get(language, 0) for language in _ACCEPTED[1:])
+    if english == norwegian and words:
+        chances = language_chances(words)
+        english += chances["en"] > _ENGLISH_ODDS * chances["no"]
     if english > norwegian:
         return "en"
     return "nn" if sum(word in _NYNORSK for word in words) > sum(word in _BOKMAL for word in words) else "nb"

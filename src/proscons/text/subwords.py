@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from proscons.models.classifier import Integers
-
 _SHORTEST, _LONGEST = 3, 5
 _LONGEST_WORD = 40
 _ONES = 0xFFFFFFFF
@@ -16,7 +14,7 @@ _ONES = 0xFFFFFFFF
 _STEPS = np.array([zlib.crc32(bytes([byte]), _ONES) ^ _ONES for byte in range(256)], np.uint32)
 
 
-def subword_hashes(words: Sequence[str]) -> tuple[Integers, Integers]:
+def subword_hashes(words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The CRC-32 of each run, word after word with the two ends marked, and how many runs each word has."""
     marked = [f"<{word[:_LONGEST_WORD]}>".encode() for word in words]
     sizes = np.fromiter(map(len, marked), np.int64, len(marked))

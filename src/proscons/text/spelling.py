@@ -1,0 +1,54 @@
+"""Which language some words are spelled like: a small linear model that loads in a millisecond.
+
+`recipes/languages/spelling.py` trains it.
+"""
+
+import zlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from proscons.text.subwords import subword_hashes
+
+# Those of the Latin script. "no" is bokmål, nynorsk and Danish, since short texts in them cannot be told apart.
+LANGUAGES = (
+    *("en", "no", "sv", "is", "de", "nl", "fr", "es", "pt", "it", "ca", "ro"),
+    *("pl", "cs", "sk", "sl", "sh", "lt", "lv", "fi", "hu", "tr", "id", "fil", "vi"),
+    *("et", "se", "sq", "cy", "ga", "sw"),
+)
+WEIGHTS = Path(__file__).with_name("spelling.npy")
+BUCKETS = 2**15
+# The weights are stored as whole numbers, so many times too large.
+SCALE = 8
+# Any text may hold a name or a loan word, so no single word rules a language out.
+_STRAY_WORD = 0.003
+
+
+def features(words: Sequence[str]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """The rows of weights that each word sums, for itself and for its runs of bytes, and where each word's begin."""
+    hashes, counts = subword_hashes(words)
+    starts = counts.cumsum() - counts
+    rows = np.insert(hashes, starts, [zlib.crc32(word.encode()) for word in words]) % BUCKETS
+    return rows, starts + np.arange(len(words))
+
+
+@cache
+def _weights() -> NDArray[np.int8]:
+    weights: NDArray[np.int8] = np.load(WEIGHTS)
+    return weights
+
+
+def language_chances(words: Sequence[str]) -> dict[str, float]:
+    """For one or more words in lower case."""
+    rows, starts = features(words)
+    each = _shares(np.add.reduceat(_weights()[rows] / SCALE, starts))
+    return dict(zip(LANGUAGES, _shares(np.log(each + _STRAY_WORD).sum(axis=0)).tolist(), strict=True))
+
+
+def _shares(logits: NDArray[np.float64]) -> NDArray[np.float64]:
+    shares: NDArray[np.float64] = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares /= shares.sum(axis=-1, keepdims=True)
+    return shares
