@@ -1,5 +1,7 @@
+import dataclasses
 import itertools
 import multiprocessing
+import pickle
 import re
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -155,3 +157,10 @@ def test_arrays_are_not_read_as_their_printed_form():
         proscons.extract(np.array(["Good.", "Bad."]))
     with pytest.raises(proscons.InputError, match="top must be 1 or more, not '2'"):
         proscons.extract("Good.", top="2")
+
+
+def test_results_are_dataclasses_and_can_be_pickled():
+    review = proscons.extract("Great sound.")
+    assert dataclasses.asdict(review) == review.to_dict() | {"text": "Great sound."}
+    assert dataclasses.replace(review.pros[0], score=1.0) == proscons.Finding("Great sound.", 0, 12, 1.0)
+    assert pickle.loads(pickle.dumps(review)) == review

@@ -66,6 +66,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Python would search all that is loaded for cycles on its way out, which is slow after a large job or torch.
     atexit.register(gc.freeze)
+    # The network's threads need the interpreter only for moments, and by default wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     try:
         app(prog_name="proscons")
     except InputError as error:

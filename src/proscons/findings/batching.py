@@ -6,9 +6,9 @@ from typing import TypeVar
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-_BATCH_CHARACTERS = 750_000
+_BATCH_CHARACTERS = 400_000
 # A smaller batch gains nothing by waiting for the next, and may be all that a slow source has for now.
-_OVERLAPPED_CHARACTERS = 100_000
+_OVERLAPPED_CHARACTERS = 20_000
 _BATCH_REVIEWS = 4096
 
 

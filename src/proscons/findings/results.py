@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from msgspec import Struct
+
 Status = Literal["ok", "empty", "unsupported"]
 
 
-@dataclass(slots=True)
-class Sentence:
+# There are millions of these two. As structs they are quick to make and the garbage collector skips them, and as
+# dataclasses they are understood by pandas and its like.
+@dataclass(init=False, repr=False, eq=False, match_args=False)
+class Sentence(Struct, gc=False):
     """`score` is the probability that `label` is right. Both are None in an unsupported review."""
 
     text: str
@@ -17,8 +21,8 @@ class Sentence:
     score: float | None
 
 
-@dataclass(slots=True)
-class Finding:
+@dataclass(init=False, repr=False, eq=False, match_args=False)
+class Finding(Struct, gc=False):
     """A sentence, or a clause of a mixed one, and the probability that it belongs in its list."""
 
     text: str

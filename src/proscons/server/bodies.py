@@ -7,7 +7,7 @@ from fastapi import HTTPException
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from proscons.api.model import LanguageChoice
-from proscons.findings.results import Finding, Sentence, Status
+from proscons.findings.results import Status
 from proscons.findings.summaries import MOST_THEMES
 from proscons.formats.columns import quoted
 from proscons.server.limits import Limits
@@ -44,6 +44,25 @@ class SummarizeRequest(Texts):
     ids: list[Any] | None = Field(None, description="One for each text; else they count from 0.")
     top: int = Field(MOST_THEMES, ge=1, description="The most themes in each list.")
     language: LanguageChoice = "auto"
+
+
+class Finding(BaseModel):
+    """A sentence, or a clause of a mixed one, and the probability that it belongs in its list."""
+
+    text: str
+    start: int
+    end: int
+    score: float
+
+
+class Sentence(BaseModel):
+    """The label and its probability are null in an unsupported review."""
+
+    text: str
+    start: int
+    end: int
+    label: str | None
+    score: float | None
 
 
 class Analysis(BaseModel):
