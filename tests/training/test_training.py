@@ -9,8 +9,8 @@ import torch
 
 import proscons
 from proscons import InputError
+from proscons.arrays import softmax
 from proscons.formats.labelled import Example
-from proscons.models.classifier import softmax
 from proscons.models.folder import BUNDLED, read_manifest
 from proscons.training import loop, teaching
 from proscons.training.build import new_network

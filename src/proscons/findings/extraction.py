@@ -1,6 +1,5 @@
 """From reviews to their sentences, pros and cons."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
@@ -79,14 +78,12 @@ class Extractor(Generic[_Result]):
 
     def each(self, texts: Iterable[str]) -> Iterator[_Result]:
         """The result of each text, lazily."""
-        read: deque[Sequence[str]] = deque()
 
-        def batches() -> Iterator[Sequence[str]]:
-            for batch in in_batches(texts, len):
-                read.append(batch)
-                yield batch
+        def start(batch: Sequence[str]) -> Callable[[], Iterator[_Result]]:
+            judged = self._start(batch)
+            return lambda: self.assemble(batch, judged())
 
-        return chain.from_iterable(self.assemble(read.popleft(), verdicts) for verdicts in self.judge_all(batches()))
+        return chain.from_iterable(overlapped(start, in_batches(texts, len)))
 
     def judge(self, texts: Sequence[str]) -> Verdicts:
         """All the work that another process can do."""

@@ -11,6 +11,7 @@ from itertools import chain, combinations, repeat
 import numpy as np
 from numpy.typing import NDArray
 
+from proscons.arrays import joined_ranges
 from proscons.labelling.reviews import Lemmas
 from proscons.labelling.strategies import Strategy
 from proscons.models.classifier import Integers
@@ -77,7 +78,7 @@ class PhraseIndex:
         holds[cells] = True
         words = cells % width
         counts = self._firsts[words + 1] - self._firsts[words]
-        bags = np.arange(counts.sum()) + np.repeat(self._firsts[words] - (np.cumsum(counts) - counts), counts)
+        bags = joined_ranges(self._firsts[words], counts)
         rows = np.repeat(cells - words, counts)
         found_rows, found_bags = [rows[:0]], [bags[:0]]
         checked = 1

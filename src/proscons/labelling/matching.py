@@ -87,14 +87,13 @@ class GlobalMatcher:
 
 def local_matches(review: Review, strategy: Strategy) -> list[Match]:
     sides = [
-        [(own, bag := set(own.lemmas), strategy.needed(len(bag))) for own in _longest_first(review.keyphrases, side)]
-        for side in (PRO, CON)
+        [(phrase, set(phrase.lemmas)) for phrase in _longest_first(review.keyphrases, side)] for side in (PRO, CON)
     ]
 
-    def first(phrases: list[tuple[Keyphrase, set[str], int]], sentence: Lemmas) -> Keyphrase | None:
+    def first(phrases: list[tuple[Keyphrase, set[str]]], sentence: Lemmas) -> Keyphrase | None:
         words = set(sentence)
-        for phrase, bag, needed in phrases:
-            is_held = len(bag & words) >= needed
+        for phrase, bag in phrases:
+            is_held = len(bag & words) >= strategy.needed(len(bag))
             if is_held and (strategy.arranged is None or strategy.arranged(phrase.lemmas, sentence)):
                 return phrase
         return None

@@ -27,9 +27,3 @@ def sign_columns(classifier: Classifier) -> list[int]:
         labels = ", ".join(classifier.labels)
         raise InputError(f"this job needs the labels pro and con, and the model has {labels}; it can only classify")
     return [classifier.labels.index(PRO), classifier.labels.index(CON)]
-
-
-def softmax(logits: Floats) -> Floats:
-    exponentials = np.exp(logits - logits.max(axis=1, keepdims=True))
-    probabilities: Floats = exponentials / exponentials.sum(axis=1, keepdims=True)
-    return probabilities

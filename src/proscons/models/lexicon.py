@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from proscons.models.classifier import Floats, Integers, softmax
+from proscons.arrays import softmax
+from proscons.models.classifier import Floats, Integers
 from proscons.text.labels import VERDICTS
 from proscons.text.tokens import ChunkTokens
 

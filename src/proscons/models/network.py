@@ -10,8 +10,9 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from proscons.arrays import softmax
 from proscons.models.background import Job, start_jobs
-from proscons.models.classifier import Classifier, Floats, Integers, softmax
+from proscons.models.classifier import Classifier, Floats, Integers
 from proscons.models.folder import Manifest
 from proscons.models.vocabulary import StoredVectors, read_vectors
 from proscons.models.word_cache import WordCache

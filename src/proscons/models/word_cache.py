@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from proscons.arrays import joined_ranges
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Integers
 from proscons.models.vocabulary import StoredVectors
@@ -41,9 +42,7 @@ class WordCache:
             self._keys[slots[new]] = batch.keys[new]
             kept = new[self._keys[slots[new]] == batch.keys[new]]
             self._spans[slots[kept]] = spans[kept]
-        counts = spans[:, 1] - spans[:, 0]
-        passed = counts.cumsum()
-        ids = np.frombuffer(self._rows, np.intc).take(np.arange(passed[-1]) + np.repeat(spans[:, 1] - passed, counts))
+        ids = np.frombuffer(self._rows, np.intc).take(joined_ranges(spans[:, 0], spans[:, 1] - spans[:, 0]))
         ends = np.flatnonzero(ids == _SENTENCE_END)
         starts = np.append(0, ends[:-1] + 1)
         return Encoded(ids, starts, np.minimum(ends - starts, max_length))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import tantivy
 
+from proscons.arrays import joined_ranges
 from proscons.findings.batching import in_batches
 from proscons.models.classifier import Floats, Integers
 from proscons.models.lexicon import Lexicon
@@ -135,9 +136,7 @@ class _Sentences:
         """By bisection, so that a query's work does not grow with the other queries' candidates."""
         holding = np.frombuffer(self._holding[term], np.int64)
         starts, ends = (holding.searchsorted(self._firsts[edges]) for edges in (places, places + 1))
-        counts = ends - starts
-        found: Integers = holding[np.arange(counts.sum()) + np.repeat(ends - np.cumsum(counts), counts)]
-        return found
+        return holding[joined_ranges(starts, ends - starts)]
 
 
 def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verdicts: Floats | None) -> list[Doubles]:

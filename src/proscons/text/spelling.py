@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from proscons.arrays import softmax
 from proscons.text.subwords import subword_hashes
 
 # Those of the Latin script. "no" is bokmål, nynorsk and Danish, since short texts in them cannot be told apart.
@@ -44,11 +45,5 @@ def _weights() -> NDArray[np.int8]:
 def language_chances(words: Sequence[str]) -> dict[str, float]:
     """For one or more words in lower case."""
     rows, starts = features(words)
-    each = _shares(np.add.reduceat(_weights()[rows] / SCALE, starts))
-    return dict(zip(LANGUAGES, _shares(np.log(each + _STRAY_WORD).sum(axis=0)).tolist(), strict=True))
-
-
-def _shares(logits: NDArray[np.float64]) -> NDArray[np.float64]:
-    shares: NDArray[np.float64] = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    shares /= shares.sum(axis=-1, keepdims=True)
-    return shares
+    each = softmax(np.add.reduceat(_weights()[rows] / SCALE, starts))
+    return dict(zip(LANGUAGES, softmax(np.log(each + _STRAY_WORD).sum(axis=0)).tolist(), strict=True))

@@ -13,7 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from proscons.models.classifier import Classifier, Floats, softmax
+from proscons.arrays import softmax
+from proscons.models.classifier import Classifier, Floats
 from proscons.models.folder import model_folder, read_manifest
 from proscons.training.data import TrainingData, card_part
 from proscons.training.dataset import Dataset

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from proscons.arrays import softmax
 from proscons.errors import InputError
 from proscons.formats.streams import atomic_output
-from proscons.models.classifier import Floats, softmax
+from proscons.models.classifier import Floats
 from proscons.models.tasks import relabelled
 from proscons.training.adapting import Start, adapted
 from proscons.training.baselines import baseline

@@ -10,9 +10,10 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
+from proscons.arrays import softmax
 from proscons.errors import InputError
 from proscons.models.batches import Encoded
-from proscons.models.classifier import Floats, softmax
+from proscons.models.classifier import Floats
 from proscons.models.hub_labels import map_labels
 from proscons.text.tokens import untokenize
 from proscons.training.network import Network, best_device, has_bfloat16

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
+from proscons.arrays import joined_ranges
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Floats, Integers
 from proscons.models.folder import Manifest
@@ -120,7 +121,7 @@ class WordNetwork(Network):
         firsts = self._bags.offsets[words]
         sizes = self._bags.offsets[words + 1] - firsts
         offsets = np.cumsum(sizes) - sizes
-        entries = np.arange(sizes.sum()) + np.repeat(firsts - offsets, sizes)
+        entries = joined_ranges(firsts, sizes)
         rows, weights = self._bags.rows[entries], self._bags.weights[entries]
         if words[0] == 0:
             weights[: sizes[0]] = 0

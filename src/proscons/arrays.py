@@ -1,0 +1,21 @@
+"""Two steps that numpy lacks."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Float = TypeVar("_Float", np.float32, np.float64)
+
+
+def softmax(logits: NDArray[_Float]) -> NDArray[_Float]:
+    """Along the last axis."""
+    exponentials = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    probabilities: NDArray[_Float] = exponentials / exponentials.sum(axis=-1, keepdims=True)
+    return probabilities
+
+
+def joined_ranges(starts: NDArray[np.integer[Any]], counts: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+    """So many numbers from each start on, end to end: starts (5, 0) and counts (2, 3) give 5, 6, 0, 1, 2."""
+    numbers: NDArray[np.int64] = np.arange(counts.sum()) + np.repeat(starts + counts - counts.cumsum(), counts)
+    return numbers
