@@ -2,8 +2,8 @@
 
 import zlib
 
-from proscons.formats.boxes import BoxOptions, read_boxed_reviews
-from proscons.formats.labelled import read_opinions
+from proscons.formats.corpora.labelled import read_opinions
+from proscons.formats.tables.boxes import BoxOptions, read_boxed_reviews
 from proscons.labelling.reviews import Keyphrase
 from proscons.text.labels import CON, PRO
 from proscons.text.lemmas import lemmas

@@ -22,13 +22,13 @@ import proscons
 from proscons.api.training import TrainRequest, train
 from proscons.errors import NoBetterError
 from proscons.evaluation.metrics import confusion_matrix, macro_f1
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.reviews import prepare
 from proscons.text.labels import MIXED, VERDICTS
 from proscons.text.tokens import fingerprint
-from proscons.training.box_examples import box_lines
-from proscons.training.sources import is_dev
+from proscons.training.data.box_examples import box_lines
+from proscons.training.data.sources import is_dev
 
 SETS = ("newegg", "capterra", "inline_games")
 MOST_REVIEWS = 3000

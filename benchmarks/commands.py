@@ -14,10 +14,10 @@ import time
 from functools import cached_property
 from pathlib import Path
 
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
-from proscons.formats.topics import read_queries
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.corpora.topics import read_queries
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.reports.serialise import json_bytes
 
 COMMAND = Path(sys.executable).with_name("proscons")

@@ -22,8 +22,8 @@ QUERIES, TOP = 200, 10
 
 def write_corpus(data, sizes, folder):
     """A file for each size. Gives queries of two to four words in a row from the reviews."""
-    from proscons.formats.records import ReadOptions
-    from proscons.formats.tables import read_reviews
+    from proscons.formats.tables.records import ReadOptions
+    from proscons.formats.tables.reviews import read_reviews
 
     files = sorted((data / "en/reviews").glob("*.jsonl.xz"))
     texts = [review.text for review in read_reviews(files, ReadOptions()) if review.text]
@@ -39,7 +39,7 @@ def write_corpus(data, sizes, folder):
 
 def with_proscons(corpus, folder):
     from proscons.api.indexing import index_files
-    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables.records import ReadOptions
     from proscons.ranking.index import Index
 
     yield

@@ -7,8 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 
 texts = [review.text for review in read_reviews([Path(sys.argv[1], "en/reviews")], ReadOptions()) if review.text]
 # Spread over the sources, and cut short so that a million take a minute or so.

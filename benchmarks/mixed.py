@@ -8,8 +8,8 @@ import numpy as np
 import proscons
 from proscons.evaluation.metrics import confusion_matrix, precision_recall_f1
 from proscons.findings.mixed import start_classifying
-from proscons.formats.labelled import read_examples, read_opinions
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import read_examples, read_opinions
+from proscons.formats.tables.records import ReadOptions
 
 LABELS = ("pro", "con", "neutral", "mixed")
 

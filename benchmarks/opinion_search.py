@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 
 from proscons.evaluation.significance import paired_t_test
-from proscons.formats.corpora import Document
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.corpora.collections import Document
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.ranking.index import Index
 from proscons.ranking.indexing import build_index
 from proscons.ranking.measures import MAP, NDCG, Measures, ranked

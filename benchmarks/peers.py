@@ -8,8 +8,8 @@ import numpy as np
 
 from proscons.text.labels import VERDICTS
 from proscons.text.tokens import tokenize
+from proscons.training.data.sources import Sources
 from proscons.training.recipe import load_recipe
-from proscons.training.sources import Sources
 
 RECIPES = Path(__file__).parents[1] / "recipes" / "bundled"
 

@@ -7,9 +7,9 @@ from peers import RECIPES, FastText, Vader
 
 import proscons
 from proscons.api.evaluating import evaluate
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
-from proscons.formats.wordlists import read_lexicon
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.corpora.wordlists import read_lexicon
+from proscons.formats.tables.records import ReadOptions
 from proscons.models.lexicon import Lexicon
 from proscons.training.loading import open_classifier
 

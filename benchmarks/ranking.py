@@ -12,7 +12,7 @@ from pathlib import Path
 from proscons.api.indexing import index_files
 from proscons.api.ranking import RankRequest, rank
 from proscons.api.sources import SourceNames
-from proscons.formats.records import ReadOptions
+from proscons.formats.tables.records import ReadOptions
 from proscons.ranking.comparisons import nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import SETS

@@ -12,8 +12,8 @@ import numpy as np
 from sklearn.svm import LinearSVC
 
 from proscons.api.indexing import index_files
-from proscons.formats.records import ReadOptions
-from proscons.formats.topics import read_qrels, read_queries
+from proscons.formats.corpora.topics import read_qrels, read_queries
+from proscons.formats.tables.records import ReadOptions
 from proscons.ranking.features import Sources
 from proscons.ranking.index import Index
 from proscons.ranking.rankers import C

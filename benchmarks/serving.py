@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.reports.serialise import json_bytes
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 from peers import FastText, Vader
 
 import proscons
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.text.sentences import split_sentences
 
 COMMAND = str(Path(sys.executable).with_name("proscons"))
@@ -54,7 +54,7 @@ def first_pass(texts):
 
 def xlm_roberta_rate(sentences):
     """In float32 and batches of like length. Its head is untrained, which costs the same."""
-    from proscons.training.transformer import Transformer
+    from proscons.training.networks.transformer import Transformer
 
     network = Transformer("FacebookAI/xlm-roberta-base", ("a", "b", "c"), 128, False)
     return len(sentences) / seconds(lambda: network.logits(network.encode(sentences)), 1)

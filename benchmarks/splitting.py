@@ -5,10 +5,10 @@ import sys
 from itertools import accumulate
 from pathlib import Path
 
-from proscons.formats.conllu import conllu_sentences
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.conllu import conllu_sentences
 from proscons.formats.streams import read_lines
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.text.sentences import split_sentences
 
 

@@ -12,8 +12,8 @@ import time
 from multiprocessing import get_context
 from pathlib import Path
 
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.reports.serialise import json_bytes
 
 

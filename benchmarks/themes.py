@@ -11,12 +11,12 @@ from pathlib import Path
 from statistics import mean, stdev
 
 import proscons
-from proscons.findings.lexicon import Lexicon, lexicon
-from proscons.findings.mentions import clause_mentions
-from proscons.findings.themes import Point, group_points
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import open_table
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import open_table
 from proscons.text.lemmas import lemma, lemmas
+from proscons.themes.grouping import Point, group_points
+from proscons.themes.lexicon import Lexicon, lexicon
+from proscons.themes.mentions import clause_mentions
 
 SEEDS = 10
 EXTRACT_WORDS = 100

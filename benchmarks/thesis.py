@@ -16,19 +16,19 @@ from box_data import markdown, read, split_of, stand_in_phrases
 import proscons
 from proscons.api.embedding import embed
 from proscons.evaluation.metrics import accuracy, confusion_matrix, precision_recall_f1
-from proscons.formats.labelled import Example, read_examples
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import Example, read_examples
+from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.coverage import STRATEGY_NAMES, coverage
 from proscons.labelling.matching import all_keyphrases, labelling, match_reviews
 from proscons.labelling.reviews import prepare
 from proscons.models.cascade import STAGES, cascaded
 from proscons.models.lemmatised import lemmatised
 from proscons.text.labels import MIXED, NEUTRAL, VERDICTS
-from proscons.training.dataset import Dataset
+from proscons.training.data.dataset import Dataset
 from proscons.training.embedding import Embedding
+from proscons.training.experiments.runs import RunStore, train_runs
+from proscons.training.experiments.splits import Split
 from proscons.training.recipe import load_recipe
-from proscons.training.runs import RunStore, train_runs
-from proscons.training.splits import Split
 
 THESIS = tomllib.loads((Path(__file__).parents[1] / "recipes/thesis/tables.toml").read_text(encoding="utf-8"))
 SPLITS = ("train", "dev", "test")

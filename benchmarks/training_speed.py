@@ -18,13 +18,13 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.tables.records import ReadOptions
 from proscons.text.tokens import tokenize
 from proscons.training.build import new_network
+from proscons.training.experiments.splits import Design
 from proscons.training.loop import fit
 from proscons.training.recipe import load_recipe
-from proscons.training.splits import Design
 
 PADDED_LENGTH = 64
 

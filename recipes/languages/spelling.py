@@ -14,8 +14,8 @@ import torch
 from simplemma.strategies import DefaultDictionaryFactory
 from wordfreq import available_languages, get_frequency_dict
 
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.text.language import lower_words
 from proscons.text.spelling import BUCKETS, LANGUAGES, SCALE, WEIGHTS, features
 

@@ -14,15 +14,15 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from proscons.formats.conllu import conllu_sentences
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.conllu import conllu_sentences
+from proscons.formats.corpora.vectors import read_word_vectors
 from proscons.formats.streams import read_lines
-from proscons.formats.tables import read_reviews
-from proscons.formats.vectors import read_word_vectors
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.text.lemmas import lemma
 from proscons.text.words import ChunkWords
 
-OUTPUT = Path(__file__).parents[2] / "src/proscons/findings/words"
+OUTPUT = Path(__file__).parents[2] / "src/proscons/themes/words"
 NOUN, VERB, ADJECTIVE, OTHER = range(4)
 CORPORA = {"en": ("en/reviews/*", 6000), "no": ("no/norec/*_train*.jsonl.xz", 8000)}
 LEAST_USES = 8

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from proscons.api.results import Analysis, Prediction, Summary
     from proscons.errors import InputError
     from proscons.findings.results import Finding, Sentence
-    from proscons.findings.summaries import Theme
+    from proscons.themes.summaries import Theme
 
 __all__ = [
     "Analysis",
@@ -29,7 +29,7 @@ __all__ = [
 ]
 
 # The names load on first use, so that `proscons --help` does not wait for numpy.
-_HOMES = ("errors", "findings.results", "findings.summaries", "api.results", "api.model", "api.labelling")
+_HOMES = ("errors", "findings.results", "themes.summaries", "api.results", "api.model", "api.labelling")
 
 if not TYPE_CHECKING:
 

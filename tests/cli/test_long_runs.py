@@ -11,8 +11,8 @@ import pytest
 
 import proscons
 from proscons.api.extracting import analyse_files
-from proscons.api.workers import Workers
-from proscons.formats.records import ReadOptions
+from proscons.execution.workers import Workers
+from proscons.formats.tables.records import ReadOptions
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 

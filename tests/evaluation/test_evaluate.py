@@ -7,7 +7,7 @@ import pytest
 
 from proscons.api.evaluating import evaluate
 from proscons.errors import InputError
-from proscons.formats.labelled import Example
+from proscons.formats.corpora.labelled import Example
 from proscons.models.folder import Manifest, write_manifest
 from proscons.models.lexicon import Lexicon
 

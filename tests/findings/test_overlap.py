@@ -9,16 +9,16 @@ import threading
 import pytest
 
 import proscons
-from proscons.findings import batching
-from proscons.models import background, network
+from proscons.execution import batches, threads
+from proscons.models import network
 
 TEXTS = [f"The lid is {'very ' * (n % 9)}loose, but I love it. Order {n} came on time. Bad, sad." for n in range(400)]
 
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(batching, "_BATCH_CHARACTERS", 4000)
-    monkeypatch.setattr(batching, "_OVERLAPPED_CHARACTERS", 2000)
+    monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 4000)
+    monkeypatch.setattr(batches, "_OVERLAPPED_CHARACTERS", 2000)
     monkeypatch.setattr(network, "_BATCH_TOKENS", 128)
     monkeypatch.setattr(network, "_BLOCK_SENTENCES", 100)
 
@@ -76,9 +76,9 @@ def test_a_job_that_ran_during_a_fork_is_done_again_in_the_child(monkeypatch):
             begun.set()
             release.wait(5)
 
-    finish = background.start_jobs([stuck_the_first_time, lambda: None])
+    finish = threads.start_jobs([stuck_the_first_time, lambda: None])
     begun.wait()
-    monkeypatch.setattr(background.os, "getpid", lambda: -1)
+    monkeypatch.setattr(threads.os, "getpid", lambda: -1)
     finish()
     release.set()
     assert done == ["again"]

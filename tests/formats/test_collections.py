@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons.errors import InputError
-from proscons.formats import trec
-from proscons.formats.corpora import read_documents
-from proscons.formats.records import ReadOptions
-from proscons.formats.topics import read_qrels, read_queries
+from proscons.formats.corpora import trec
+from proscons.formats.corpora.collections import read_documents
+from proscons.formats.corpora.topics import read_qrels, read_queries
+from proscons.formats.tables.records import ReadOptions
 
 
 @pytest.fixture

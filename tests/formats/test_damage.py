@@ -12,10 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proscons.errors import InputError
-from proscons.formats.boxes import BoxOptions, read_boxed_reviews
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
-from proscons.formats.topics import read_qrels, read_queries
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.corpora.topics import read_qrels, read_queries
+from proscons.formats.tables.boxes import BoxOptions, read_boxed_reviews
+from proscons.formats.tables.records import ReadOptions
 
 TABLE = "qid,doc_id,text,label,pros,cons\n1,a,Blå kopp,1,Fin,Dyr\n2,b,Treg app,0,Lett,Treg\n"
 READERS = [

@@ -1,8 +1,8 @@
 import pytest
 
 from proscons.errors import InputError
-from proscons.formats.labelled import read_examples
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import read_examples
+from proscons.formats.tables.records import ReadOptions
 
 
 def conllu(*comments):

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons import InputError
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 
 
 def texts(folder, content, **options):

@@ -12,9 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons import InputError
-from proscons.formats import records, streams
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
+from proscons.formats import streams
+from proscons.formats.tables import records
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 
 TEXTS = ["Dårlig søm på ermet", "Grei pris, treg levering"]
 CSV = 'id,tekst\n1,Dårlig søm på ermet\n2,"Grei pris, treg levering"\n'

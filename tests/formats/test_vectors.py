@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from proscons.errors import InputError
-from proscons.formats.vectors import WordVectors, inferred_vectors, read_word_vectors, write_word_vectors
+from proscons.formats.corpora.vectors import WordVectors, inferred_vectors, read_word_vectors, write_word_vectors
 
 pytest.importorskip("gensim")
 

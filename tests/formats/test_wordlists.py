@@ -1,7 +1,7 @@
 import pytest
 
 from proscons.errors import InputError
-from proscons.formats.wordlists import read_lexicon, read_words
+from proscons.formats.corpora.wordlists import read_lexicon, read_words
 
 
 def test_lists_as_a_spreadsheet_saves_them(tmp_path):

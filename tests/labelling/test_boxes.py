@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons import InputError
-from proscons.formats.boxes import BoxOptions, boxed_reviews, read_boxed_reviews
+from proscons.formats.tables.boxes import BoxOptions, boxed_reviews, read_boxed_reviews
 from proscons.labelling.reviews import prepare
 from proscons.text.boxes import cut_out_boxes
 from proscons.text.keyphrases import box_lines

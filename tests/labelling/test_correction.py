@@ -1,4 +1,4 @@
-from proscons.formats.records import ReadOptions
+from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.correction import read_corrected
 
 

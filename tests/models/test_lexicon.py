@@ -1,7 +1,7 @@
 import pytest
 
 from proscons.errors import InputError
-from proscons.formats.wordlists import read_lexicon
+from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.lexicon import Lexicon
 
 

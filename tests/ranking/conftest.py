@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from proscons.formats.corpora import Document
+from proscons.formats.corpora.collections import Document
 from proscons.ranking.index import Index
 from proscons.ranking.indexing import build_index
 

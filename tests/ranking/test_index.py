@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons.errors import InputError
-from proscons.formats.corpora import Document
+from proscons.formats.corpora.collections import Document
 from proscons.ranking import indexing
 from proscons.ranking.index import MANIFEST, Index
 from proscons.ranking.indexing import build_index
@@ -89,7 +89,7 @@ def test_only_one_run_writes_at_a_time(indexed, tmp_path):
 
 KILLED = """
 import os, sys, pathlib
-from proscons.formats.corpora import Document
+from proscons.formats.corpora.collections import Document
 from proscons.ranking.indexing import build_index
 def documents(first):
     yield from (Document(f"k{number}", "cat") for number in range(9000))

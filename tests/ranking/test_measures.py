@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proscons.formats.topics import read_qrels
+from proscons.formats.corpora.topics import read_qrels
 from proscons.ranking.comparisons import comparisons
 from proscons.ranking.measures import MAP, NDCG, Measures, ranked
 

@@ -4,11 +4,11 @@ import random
 import pytest
 
 from proscons.errors import InputError
-from proscons.formats.labelled import Example
+from proscons.formats.corpora.labelled import Example
 from proscons.text.tokens import fingerprint
-from proscons.training import crossval, tuning
+from proscons.training.experiments import crossval, tuning
+from proscons.training.experiments.splits import Design
 from proscons.training.recipe import load_recipe
-from proscons.training.splits import Design
 
 pytest.importorskip("torch")
 

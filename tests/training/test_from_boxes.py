@@ -7,12 +7,12 @@ import pytest
 
 import proscons
 from proscons.evaluation.improvement import Improvement
-from proscons.formats.boxes import BoxOptions, boxed_reviews
+from proscons.formats.tables.boxes import BoxOptions, boxed_reviews
 from proscons.labelling.reviews import prepare
 from proscons.models.folder import read_manifest
-from proscons.training import adapting
-from proscons.training.box_examples import box_lines, hold_out_reviews
-from proscons.training.confirming import confirmed_matches
+from proscons.training.data import adapting
+from proscons.training.data.box_examples import box_lines, hold_out_reviews
+from proscons.training.data.confirming import confirmed_matches
 
 # Words that the bundled model cannot know.
 JARGON = {"pro": ["zorvic", "quellish", "brimtal"], "con": ["vexnarb", "dulmish", "krontic"]}

@@ -10,17 +10,17 @@ import pytest
 
 import proscons
 from proscons.errors import InputError
-from proscons.formats.labelled import Example
-from proscons.formats.vectors import read_word_vectors
+from proscons.formats.corpora.labelled import Example
+from proscons.formats.corpora.vectors import read_word_vectors
 from proscons.models.cascade import cascaded
-from proscons.training.dataset import Dataset
+from proscons.training.data.dataset import Dataset
 from proscons.training.recipe import built_in_recipes, load_recipe
 
 torch = pytest.importorskip("torch")
 
 from proscons.training import build, loop  # noqa: E402
-from proscons.training.convolution import ConvolutionEncoder  # noqa: E402
-from proscons.training.data import TrainingData  # noqa: E402
+from proscons.training.data.assembly import TrainingData  # noqa: E402
+from proscons.training.networks.convolution import ConvolutionEncoder  # noqa: E402
 from proscons.training.optimizers import Optimizer  # noqa: E402
 
 WORDS = {"pro": ["great", "lovely"], "con": ["awful", "broken"], "neutral": ["blue", "square"]}

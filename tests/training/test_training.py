@@ -10,14 +10,15 @@ import torch
 import proscons
 from proscons import InputError
 from proscons.arrays import softmax
-from proscons.formats.labelled import Example
+from proscons.formats.corpora.labelled import Example
 from proscons.models.folder import BUNDLED, read_manifest
-from proscons.training import loop, teaching
+from proscons.training import loop
 from proscons.training.build import new_network
-from proscons.training.dataset import Dataset
+from proscons.training.data import teaching
+from proscons.training.data.dataset import Dataset
+from proscons.training.data.sources import Sources
+from proscons.training.networks.word_network import WordNetwork
 from proscons.training.recipe import Recipe, Source, load_recipe
-from proscons.training.sources import Sources
-from proscons.training.word_network import WordNetwork
 
 WORDS = {"positive": ["solid", "lovely"], "Negative": ["flimsy", "awful"], "neutral": ["blue", "round"]}
 THINGS = ["lid", "cord", "spout", "handle", "box", "base", "filter", "switch", "plug", "lamp"]

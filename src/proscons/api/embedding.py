@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from proscons.errors import InputError, require_extra
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.vectors import WordVectors, write_fasttext, write_word_vectors
 from proscons.formats.streams import atomic_output, check_output
-from proscons.formats.tables import read_reviews
-from proscons.formats.vectors import WordVectors, write_fasttext, write_word_vectors
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
 from proscons.models.folder import model_folder, read_manifest
 from proscons.models.vocabulary import read_vectors
 from proscons.text.sentences import split_sentences
+from proscons.training.data.sources import Sources
 from proscons.training.embedding import Embedding, train_vectors
 from proscons.training.recipe import load_recipe
-from proscons.training.sources import Sources
 
 
 def corpus_sentences(inputs: Sequence[Path], options: ReadOptions, recipe_name: str | None) -> Iterator[str]:

@@ -5,9 +5,9 @@ from typing import Any
 
 from proscons.errors import InputError
 from proscons.evaluation.scoring import Scored
-from proscons.formats.categories import Categories
-from proscons.formats.columns import find_column
-from proscons.formats.labelled import Example
+from proscons.formats.corpora.labelled import Example
+from proscons.formats.tables.categories import Categories
+from proscons.formats.tables.columns import find_column
 from proscons.models.cascade import STAGES
 from proscons.models.classifier import Classifier
 from proscons.models.folder import model_folder, read_manifest

@@ -7,13 +7,13 @@ from typing import Any
 
 from proscons.errors import InputError, require_extra
 from proscons.evaluation.comparison import compare, spread
-from proscons.formats.labelled import Example, read_examples
-from proscons.formats.records import ReadOptions
-from proscons.training import tuning
-from proscons.training.crossval import check_experiment, cross_validate
+from proscons.formats.corpora.labelled import Example, read_examples
+from proscons.formats.tables.records import ReadOptions
+from proscons.training.experiments import tuning
+from proscons.training.experiments.crossval import check_experiment, cross_validate
+from proscons.training.experiments.runs import RunStore
+from proscons.training.experiments.splits import Design, Split
 from proscons.training.recipe import Recipe, load_recipe, recipe_from, recipe_settings, recipe_text, settings_text
-from proscons.training.runs import RunStore
-from proscons.training.splits import Design, Split
 
 
 @dataclass(frozen=True)

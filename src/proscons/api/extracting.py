@@ -8,13 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from proscons.api.results import Analysis
-from proscons.api.workers import Workers
 from proscons.errors import InputError
-from proscons.findings.batching import in_batches
-from proscons.findings.extraction import Extractor, review_text
-from proscons.findings.journal import Journal
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import Review, read_reviews
+from proscons.execution.batches import in_batches
+from proscons.execution.journal import Journal
+from proscons.execution.workers import Workers
+from proscons.findings.extraction import Extractor, Verdicts, review_text
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import Review, read_reviews
 from proscons.training.loading import model_identity
 
 _HERE = Workers()
@@ -25,7 +25,7 @@ def analyse_files(
     options: ReadOptions,
     extractor: Extractor[Analysis],
     workers: Workers = _HERE,
-    journal: Journal | None = None,
+    journal: Journal[Verdicts] | None = None,
 ) -> Iterator[tuple[Review, Analysis]]:
     waiting: deque[tuple[Sequence[Review], Sequence[str]]] = deque()
 
@@ -50,13 +50,13 @@ def _text(review: Review) -> str:
 
 
 @contextmanager
-def journal_beside(output: Path | None, model: str | None, language: str) -> Iterator[Journal | None]:
+def journal_beside(output: Path | None, model: str | None, language: str) -> Iterator[Journal[Verdicts] | None]:
     """The journal of a run that writes a file. It outlasts only a run that the same command can finish."""
     if output is None or (output.exists() and not output.is_file()):
         yield None
         return
     settings = f"{version('proscons')} {model_identity(model)} {language}"
-    journal = Journal(output.with_name(f".{output.name}.resume"), settings)
+    journal = Journal(output.with_name(f".{output.name}.resume"), settings, Verdicts)
     try:
         yield journal
     except InputError:

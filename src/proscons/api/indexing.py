@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from proscons.errors import InputError
-from proscons.formats.corpora import BrokenRecords, Document, read_documents
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.collections import BrokenRecords, Document, read_documents
 from proscons.formats.streams import check_output
+from proscons.formats.tables.records import ReadOptions
 from proscons.ranking.indexing import Indexed, build_index
 from proscons.text.language import Language
 

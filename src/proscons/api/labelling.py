@@ -7,9 +7,9 @@ from typing import Any
 
 from proscons.api.model import LanguageChoice, check_language
 from proscons.errors import InputError
-from proscons.formats.boxes import BoxedReview, BoxOptions, boxed_reviews, read_boxed_reviews
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import input_files
+from proscons.formats.tables.boxes import BoxedReview, BoxOptions, boxed_reviews, read_boxed_reviews
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import input_files
 from proscons.labelling import correction
 from proscons.labelling.coverage import coverage, labels_by_strategy, matcher_baseline
 from proscons.labelling.dictionary import read_dictionary

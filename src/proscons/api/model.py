@@ -11,9 +11,9 @@ from proscons.api.results import Analysis, Prediction, Summary
 from proscons.api.summarizing import summarize_rows
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, review_text
-from proscons.findings.summaries import MOST_THEMES
 from proscons.models.classifier import Classifier
 from proscons.text.labels import NEUTRAL
+from proscons.themes.summaries import MOST_THEMES
 from proscons.training.loading import open_classifier
 
 LanguageChoice = Literal["auto", "nb", "nn", "en"]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from proscons.api.sources import SourceNames
 from proscons.errors import InputError
-from proscons.formats.runs import write_run, write_svmlight
+from proscons.formats.corpora.runs import write_run, write_svmlight
+from proscons.formats.corpora.topics import TopicField, read_qrels, read_queries
 from proscons.formats.streams import atomic_output, check_output
-from proscons.formats.topics import TopicField, read_qrels, read_queries
 from proscons.ranking.index import Index
 from proscons.ranking.rankers import write_ranker
 from proscons.ranking.sentiment import Mapper

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from proscons.findings.results import Findings
-from proscons.findings.summaries import Themes
 from proscons.reports.marked import analysis_fragment
 from proscons.reports.summary_page import summary_fragment, summary_page
 from proscons.text.labels import CON, PRO
+from proscons.themes.summaries import Themes
 
 
 class Analysis(Findings):

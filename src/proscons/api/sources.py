@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proscons.errors import InputError
-from proscons.formats.wordlists import read_lexicon
+from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.classifier import sign_columns
 from proscons.models.lexicon import Lexicon
 from proscons.ranking.features import Sources

@@ -6,11 +6,11 @@ from typing import Literal
 
 from proscons.api.results import Analysis, Summary
 from proscons.findings.selection import check_top
-from proscons.findings.summaries import Evidence, summarise
-from proscons.formats.categories import Categories
-from proscons.formats.columns import find_column, name_key
-from proscons.formats.tables import Review
+from proscons.formats.tables.categories import Categories
+from proscons.formats.tables.columns import find_column, name_key
+from proscons.formats.tables.reviews import Review
 from proscons.text.language import Language
+from proscons.themes.summaries import Evidence, summarise
 
 # A review's group, its id and its analysis.
 Row = tuple[object, object, Analysis]

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from proscons.errors import InputError, NoBetterError, require_extra
 from proscons.evaluation.improvement import Improvement
-from proscons.formats.boxes import BoxOptions, holds_reviews, read_boxed_reviews
-from proscons.formats.labelled import Example, read_examples
-from proscons.formats.records import ReadOptions
+from proscons.formats.corpora.labelled import Example, read_examples
 from proscons.formats.streams import check_output
+from proscons.formats.tables.boxes import BoxOptions, holds_reviews, read_boxed_reviews
+from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.reviews import Review, prepare
 from proscons.models.folder import MANIFEST, Manifest, read_manifest
 from proscons.text.labels import MIXED, VERDICTS
-from proscons.training import box_examples
-from proscons.training.adapting import Start, adapted
-from proscons.training.data import TrainingData, recipe_data, user_data, without_mixed
+from proscons.training.data import box_examples
+from proscons.training.data.adapting import Start, adapted
+from proscons.training.data.assembly import TrainingData, recipe_data, user_data, without_mixed
 from proscons.training.loading import open_classifier
 from proscons.training.recipe import Recipe, load_recipe
 

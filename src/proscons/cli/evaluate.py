@@ -25,7 +25,7 @@ def evaluate(
     """Score a model against labelled sentences."""
     from proscons.api import evaluating
     from proscons.api.model import load
-    from proscons.formats.labelled import read_examples
+    from proscons.formats.corpora.labelled import read_examples
     from proscons.reports.score_pages import evaluation_page
     from proscons.reports.scores import evaluation_view
 

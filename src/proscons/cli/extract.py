@@ -27,9 +27,9 @@ def extract(
     """Find the pros and cons of each review. A stopped run with -o resumes when it is started again."""
     from proscons.api.extracting import analyse_files, journal_beside
     from proscons.api.model import load
-    from proscons.api.workers import Workers
     from proscons.cli.output import chosen_format, on_screen, open_output, wants_colour, with_progress
-    from proscons.formats.tables import input_files, read_reviews
+    from proscons.execution.workers import Workers
+    from proscons.formats.tables.reviews import input_files, read_reviews
     from proscons.reports.analyses import WRITERS, Target
     from proscons.reports.terminal import counted
 

@@ -13,7 +13,7 @@ from proscons.cli import options, scores
 
 if TYPE_CHECKING:
     from proscons.api.experiments import Experiment
-    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables.records import ReadOptions
 
 
 @dataclass
@@ -26,7 +26,7 @@ class TableOptions:
     sheet: options.SheetName = None
 
     def reading(self, id_column: str | None = None, lines: bool = False) -> "ReadOptions":
-        from proscons.formats.records import ReadOptions
+        from proscons.formats.tables.records import ReadOptions
 
         return ReadOptions(self.text_column, id_column, lines, self.input_format, self.encoding, self.sheet)
 

@@ -31,7 +31,7 @@ def index(
     require_extra("rank")
     from proscons.api.indexing import index_files
     from proscons.cli.output import with_progress
-    from proscons.formats.records import ReadOptions
+    from proscons.formats.tables.records import ReadOptions
     from proscons.ranking.terms import stemmer_name
     from proscons.reports.terminal import counted
 

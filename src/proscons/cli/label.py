@@ -49,8 +49,8 @@ def label(
     """Label the sentences of reviews from their pros and cons boxes."""
     from proscons.api import labelling
     from proscons.cli.output import open_output, output_format
-    from proscons.formats.boxes import BoxOptions
-    from proscons.formats.tables import input_files
+    from proscons.formats.tables.boxes import BoxOptions
+    from proscons.formats.tables.reviews import input_files
     from proscons.labelling.dictionary import dictionary
     from proscons.reports import labels
     from proscons.reports.serialise import json_bytes

@@ -40,7 +40,7 @@ def rank(
     require_extra("rank")
     from proscons.api import ranking
     from proscons.api.sources import SourceNames
-    from proscons.api.workers import Workers
+    from proscons.execution.workers import Workers
     from proscons.ranking.study import Settings
     from proscons.reports.ranking import study_view
 

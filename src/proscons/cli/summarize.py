@@ -29,12 +29,12 @@ def summarize(
     from proscons.api.extracting import analyse_files
     from proscons.api.model import load
     from proscons.api.summarizing import rows_by_column, summarize_rows
-    from proscons.api.workers import Workers
     from proscons.cli.output import chosen_format, open_output, wants_colour, with_progress
-    from proscons.findings.summaries import MOST_THEMES
-    from proscons.formats.tables import input_files
+    from proscons.execution.workers import Workers
+    from proscons.formats.tables.reviews import input_files
     from proscons.reports.summaries import write_summaries
     from proscons.reports.terminal import counted
+    from proscons.themes.summaries import MOST_THEMES
 
     # The findings pile up and form no cycles. Searching them for some takes about a fifth of the time.
     gc.set_threshold(1_000_000)

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import numpy as np
 
 from proscons.errors import InputError
-from proscons.findings.batching import in_batches, overlapped
+from proscons.execution.batches import in_batches, overlapped
 from proscons.findings.marks import MARK_ODDS, marked_sentences
 from proscons.findings.mixed import Clause, Mixed, mixed_score, start_classifying
 from proscons.findings.results import Finding, Findings, Sentence, Status

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple, get_args
 
-from proscons.formats.boxes import BoxedReview, Passage
-from proscons.formats.conllu import Word
+from proscons.formats.corpora.conllu import Word
+from proscons.formats.tables.boxes import BoxedReview, Passage
 from proscons.text.keyphrases import PAUSE, box_lines, keyphrase_spans, tidy_keyphrase
 from proscons.text.language import Language, detect_language
 from proscons.text.lemmas import lemma, lemmas

@@ -11,7 +11,7 @@ import onnxruntime
 from numpy.typing import NDArray
 
 from proscons.arrays import softmax
-from proscons.models.background import Job, start_jobs
+from proscons.execution.threads import Job, start_jobs
 from proscons.models.classifier import Classifier, Floats, Integers
 from proscons.models.folder import Manifest
 from proscons.models.vocabulary import StoredVectors, read_vectors

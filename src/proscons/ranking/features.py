@@ -8,7 +8,7 @@ import numpy as np
 import tantivy
 
 from proscons.arrays import joined_ranges
-from proscons.findings.batching import in_batches
+from proscons.execution.batches import in_batches
 from proscons.models.classifier import Floats, Integers
 from proscons.models.lexicon import Lexicon
 from proscons.ranking.index import Doubles, Index, Matches

@@ -13,8 +13,8 @@ from pathlib import Path
 import tantivy
 
 from proscons.errors import InputError
-from proscons.findings.batching import in_batches
-from proscons.formats.corpora import Document
+from proscons.execution.batches import in_batches
+from proscons.formats.corpora.collections import Document
 from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
 from proscons.ranking.terms import Analyser, stemmer_name, stemming_language
 from proscons.text.language import Language

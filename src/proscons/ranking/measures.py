@@ -6,8 +6,8 @@ from typing import Literal
 import ir_measures
 import numpy as np
 
-from proscons.formats.runs import Run
-from proscons.formats.topics import Qrels
+from proscons.formats.corpora.runs import Run
+from proscons.formats.corpora.topics import Qrels
 from proscons.ranking.index import Doubles
 
 Gain = Literal["linear", "exponential"]

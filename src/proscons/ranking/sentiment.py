@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from proscons.errors import InputError
-from proscons.findings.batching import in_batches
+from proscons.execution.batches import in_batches
 from proscons.models.classifier import Classifier, Floats, sign_columns
 from proscons.text.sentences import Span, split_sentences
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from proscons.errors import InputError
 from proscons.evaluation.folds import assign_folds
-from proscons.formats.runs import Run, one_word
-from proscons.formats.topics import Qrels
+from proscons.formats.corpora.runs import Run, one_word
+from proscons.formats.corpora.topics import Qrels
 from proscons.ranking.features import DIRICHLET_MU, Sources, extract_features, query_likelihood
 from proscons.ranking.index import Doubles, Index
 from proscons.ranking.measures import Gain, Measures, gain_of, ranked

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from proscons.findings.results import Findings
-from proscons.formats.columns import TEXT, name_key
-from proscons.formats.tables import Review
+from proscons.formats.tables.columns import TEXT, name_key
+from proscons.formats.tables.reviews import Review
 from proscons.reports.marked import marked_page
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_csv, write_xlsx

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from proscons.findings.results import Findings
-from proscons.formats.tables import Review
+from proscons.formats.tables.reviews import Review
 from proscons.reports.html import asset, escape, fragment, page_ends
 from proscons.reports.terminal import NOTHING_FOUND
 from proscons.text.labels import CON, PRO

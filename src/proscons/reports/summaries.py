@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import IO
 
-from proscons.findings.summaries import Themes
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_xlsx
 from proscons.reports.summary_page import group_name, review_counts, share, summary_page
 from proscons.reports.terminal import BOLD, DIM, GREEN, RED, one_line, paint, text_width
 from proscons.text.labels import CON, PRO
+from proscons.themes.summaries import Themes
 
 _BAR = 20
 _NAME = 22

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from proscons.findings.summaries import Theme, Themes
 from proscons.reports.html import asset, escape, fragment, page_ends
 from proscons.reports.marked import marked_text
 from proscons.reports.serialise import json_bytes
 from proscons.reports.terminal import counted
 from proscons.text.labels import CON, PRO
+from proscons.themes.summaries import Theme, Themes
 
 MOST_PRODUCTS = 2000
 # The quotes that a report holds are shared between its themes, within these bounds for each.

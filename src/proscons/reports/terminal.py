@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
 from proscons.findings.results import Findings
-from proscons.formats.tables import Review
+from proscons.formats.tables.reviews import Review
 
 BOLD, DIM, RED, GREEN = "1", "2", "31", "32"
 

@@ -17,15 +17,15 @@ from proscons.api.model import Model
 from proscons.api.results import Prediction
 from proscons.api.summarizing import rows_by_column, summarize_rows
 from proscons.errors import InputError
-from proscons.findings.summaries import MOST_THEMES
-from proscons.formats.records import ReadOptions
-from proscons.formats.tables import read_reviews
-from proscons.formats.uploads import FORMATS, uploaded_file
+from proscons.formats.tables.records import ReadOptions
+from proscons.formats.tables.reviews import read_reviews
+from proscons.formats.tables.uploads import FORMATS, uploaded_file
 from proscons.reports.serialise import json_bytes
 from proscons.reports.summary_page import summary_page
 from proscons.server import bodies
 from proscons.server.limits import Limits
 from proscons.server.page import front_page
+from proscons.themes.summaries import MOST_THEMES
 
 # Threads share one interpreter lock: more at once would only slow each other and the health check. Large requests
 # queue apart, so that they never hold up a small one.

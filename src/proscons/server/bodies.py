@@ -8,9 +8,9 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from proscons.api.model import LanguageChoice
 from proscons.findings.results import Status
-from proscons.findings.summaries import MOST_THEMES
-from proscons.formats.columns import quoted
+from proscons.formats.tables.columns import quoted
 from proscons.server.limits import Limits
+from proscons.themes.summaries import MOST_THEMES
 
 
 class Texts(BaseModel):

@@ -1,6 +1,6 @@
 """The page where one pastes reviews or drops a file."""
 
-from proscons.formats.uploads import FORMATS
+from proscons.formats.tables.uploads import FORMATS
 from proscons.reports.html import asset, page
 from proscons.server.limits import Limits
 

@@ -14,8 +14,8 @@ import torch
 
 from proscons.errors import InputError
 from proscons.evaluation.metrics import confusion_matrix, named_score
-from proscons.formats.columns import quoted
 from proscons.formats.streams import atomic_output
+from proscons.formats.tables.columns import quoted
 from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
 from proscons.models.folder import CARD, Manifest, model_folder, read_manifest, write_manifest
@@ -24,14 +24,14 @@ from proscons.models.vocabulary import read_vectors
 from proscons.training.baselines import baseline, save_baseline
 from proscons.training.card import model_card
 from proscons.training.checks import check_recipe
-from proscons.training.data import TrainingData
-from proscons.training.dataset import Dataset
-from proscons.training.initial_table import initial_table, inverse_document_frequencies
+from proscons.training.data.assembly import TrainingData
+from proscons.training.data.dataset import Dataset
 from proscons.training.loading import open_classifier
 from proscons.training.loop import History, fit
-from proscons.training.network import Network
+from proscons.training.networks.initial_table import initial_table, inverse_document_frequencies
+from proscons.training.networks.network import Network
+from proscons.training.networks.word_network import WordNetwork
 from proscons.training.recipe import BASELINES, DATA_KEYS, Recipe, recipe_from
-from proscons.training.word_network import WordNetwork
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
             return WordNetwork.load(folder, manifest, recipe), recipe
         pretrained = str(folder)
     if recipe.encoder == "transformer":
-        from proscons.training.transformer import Transformer
+        from proscons.training.networks.transformer import Transformer
 
         return Transformer.for_training(str(pretrained), train.labels, recipe), recipe
     if recipe.lemmas and recipe.language == "auto":

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from proscons.errors import InputError
-from proscons.formats.columns import quoted
-from proscons.formats.vectors import read_word_vectors
+from proscons.formats.corpora.vectors import read_word_vectors
+from proscons.formats.tables.columns import quoted
 from proscons.models.folder import model_folder, read_manifest
 from proscons.models.tasks import label_mapping, task_labels
 from proscons.training.baselines import ready_made
-from proscons.training.dataset import Dataset
+from proscons.training.data.dataset import Dataset
 from proscons.training.recipe import BASELINES, Recipe
 
 

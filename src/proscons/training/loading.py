@@ -42,6 +42,6 @@ def open_classifier(name: str | Path | None, trust_remote_code: bool = False, fa
             return load_classifier(folder, manifest)
         source, temperature = str(folder), manifest.temperature
     require_extra("train")
-    from proscons.training.transformer import TransformerClassifier
+    from proscons.training.networks.transformer import TransformerClassifier
 
     return TransformerClassifier(source, temperature, trust_remote_code, fast)

@@ -16,8 +16,8 @@ from proscons.evaluation.metrics import confusion_matrix, named_score
 from proscons.formats.streams import atomic_output
 from proscons.models.batches import Encoded
 from proscons.models.classifier import Integers
-from proscons.training.dataset import Dataset
-from proscons.training.network import Network
+from proscons.training.data.dataset import Dataset
+from proscons.training.networks.network import Network
 from proscons.training.optimizers import Optimizer
 from proscons.training.recipe import Recipe
 

@@ -1,0 +1,1 @@
+"""Batches, threads, processes, Dask and the resume journal: all concurrency."""

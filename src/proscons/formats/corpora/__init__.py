@@ -1,0 +1,1 @@
+"""Research formats: labelled corpora, collections, topics, runs and word lists."""

@@ -1,0 +1,1 @@
+"""From findings to the problems and merits that they speak of."""

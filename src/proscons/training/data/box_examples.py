@@ -1,0 +1,109 @@
+"""Training data from reviews with pros and cons boxes."""
+
+import logging
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from proscons.errors import InputError
+from proscons.formats.corpora.labelled import Example
+from proscons.labelling.matching import all_keyphrases, labelling, match_reviews
+from proscons.labelling.reviews import Review
+from proscons.text.labels import CON, NEUTRAL, PRO
+from proscons.text.tokens import fingerprint
+from proscons.training.data.adapting import Start, adapted
+from proscons.training.data.assembly import TrainingData, card_part
+from proscons.training.data.confirming import confirmed_matches
+from proscons.training.data.dataset import Dataset
+from proscons.training.recipe import Recipe
+
+logger = logging.getLogger(__name__)
+
+LEAST_REVIEWS = 50
+LEAST_LINES = 40
+_HELD_OUT_SHARE = 0.2
+_MOST_HELD_OUT = 400
+_KEPT_DOUBT = 0.7
+
+
+def check_enough_boxes(name: str, reviews: Sequence[Review]) -> None:
+    boxed = sum(bool(review.lines) for review in reviews)
+    lines = Counter(line.side for review in reviews for line in review.lines)
+    if not any(review.keyphrases or review.no_answers for review in reviews):
+        raise InputError(
+            f"{name}: no labels and no pros or cons boxes in {len(reviews):,} rows; "
+            "name the columns with --label-column, or with --pros-column and --cons-column"
+        )
+    if boxed < LEAST_REVIEWS or min(lines[PRO], lines[CON]) < LEAST_LINES:
+        raise InputError(
+            f"{name}: too thin to train on: {boxed:,} of {len(reviews):,} reviews have boxes, with {lines[PRO]:,} pro "
+            f"and {lines[CON]:,} con lines; it takes {LEAST_REVIEWS} such reviews, and {LEAST_LINES} lines of each side"
+        )
+
+
+def hold_out_reviews(reviews: Sequence[Review], seed: int) -> tuple[list[Review], list[Review]]:
+    """Split off a fifth of the reviews with boxes. Copies of a review stay together."""
+    copies = defaultdict(list)
+    for review in reviews:
+        copies[fingerprint(" ".join([*review.sentences, *(line.text for line in review.lines)]))].append(review)
+    groups = random.Random(seed).sample(list(copies.values()), len(copies))
+    # Taken at even steps from this order, the held-out reviews get their share of the rarer side.
+    boxed = sorted((group for group in groups if group[0].lines), key=lambda group: _sides(group[0]))
+    step = max(round(1 / _HELD_OUT_SHARE), math.ceil(len(boxed) / _MOST_HELD_OUT))
+    held = {id(review) for group in boxed[1::step] for review in group}
+    return [each for each in reviews if id(each) not in held], [each for each in reviews if id(each) in held]
+
+
+def _sides(review: Review) -> list[str]:
+    return sorted({line.side for line in review.lines})
+
+
+def box_lines(reviews: Sequence[Review]) -> list[Example]:
+    return [
+        Example(text, side, str(number), {}) for number, review in enumerate(reviews) for text, side in review.lines
+    ]
+
+
+def matched_sentences(reviews: Sequence[Review], lists_from: Sequence[Review]) -> list[Example]:
+    """The thesis's labels: ordered global matches, and neutral for the rest."""
+    matches = match_reviews(reviews, phrases=all_keyphrases(lists_from))
+    return [Example(each.text, each.label, str(each.review_id), {}) for each in labelling(reviews, matches).sentences]
+
+
+def box_data(
+    name: str, reviews: Sequence[Review], dev: Sequence[Example], start: Start, recipe: Recipe
+) -> TrainingData:
+    """Box lines and confirmed matches as examples. Other sentences keep the label that the model gives them."""
+    lines = _balanced(Dataset.of(box_lines(reviews), start.labels))
+    sets, parts = [lines], [card_part(f"{name}: box lines", lines, terms="the reviews' authors")]
+    matches = confirmed_matches(reviews, start) if recipe.match_weight else []
+    if matches:
+        sets.append(Dataset.of(matches, start.labels, recipe.match_weight))
+        parts.append(card_part(f"{name}: confirmed matches", sets[-1], recipe.match_weight, "by keyphrase"))
+    taken = {example.text for example in (*matches, *dev)}
+    bodies = [text for review in reviews for text in review.sentences if text not in taken]
+    logger.info(
+        "training on %s reviews: %s box lines, %s confirmed matches and %s other sentences",
+        *(f"{len(each):,}" for each in (reviews, lines.texts, matches, bodies)),
+    )
+    train = _softened(Dataset.joined(sets), start, recipe.kept_share)
+    data = TrainingData(train, {"held out": Dataset.of(dev, start.labels)}, parts)
+    return adapted(data, start, recipe, bodies)
+
+
+def _balanced(data: Dataset) -> Dataset:
+    """People list more pros than cons, which is no reason to think better of every other text."""
+    counts = np.bincount(data.gold)
+    return replace(data, weights=(len(data.gold) / (2 * counts[data.gold])).astype(np.float32))
+
+
+def _softened(data: Dataset, start: Start, most: float) -> Dataset:
+    """A box says that a line is pro rather than con. It may still be an aside, so some doubt stays."""
+    kept = np.minimum(_KEPT_DOUBT * start.answers(data.texts), np.float32(most)) * [
+        label == NEUTRAL for label in data.labels
+    ]
+    return replace(data, targets=data.targets * (1 - kept.sum(axis=1, keepdims=True)) + kept)

@@ -1,0 +1,81 @@
+"""The train, dev and test sets of an experiment: folds, or one fixed split, repeated for each seed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from proscons.errors import InputError
+from proscons.evaluation.folds import assign_folds
+from proscons.formats.corpora.labelled import Example
+from proscons.text.labels import ordered_labels
+from proscons.text.tokens import fingerprint
+from proscons.training.data.assembly import user_data, without_mixed
+from proscons.training.data.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class Split:
+    # Added to each recipe's seed.
+    repeat: int
+    # From 1; None for a fixed split.
+    fold: int | None
+    train: Dataset
+    dev: Dataset
+    test: Dataset
+    # The review of each test sentence.
+    groups: list[str]
+
+
+@dataclass(frozen=True)
+class Design:
+    name: str
+    examples: Sequence[Example]
+    # Without it, a tenth of each training set.
+    dev: Sequence[Example] | None = None
+    # With neither this nor folds, the dev set is the test set too: that is for tuning.
+    test: Sequence[Example] | None = None
+    folds: int | None = None
+    seeds: int = 1
+
+    def splits(self, seed: int) -> list[Split]:
+        """All of them at once, so that data too thin for any is refused before training."""
+        examples = without_mixed(self.examples)
+        dev, test = (None if part is None else without_mixed(part) for part in (self.dev, self.test))
+        if not examples or test == []:
+            raise InputError("every sentence is labelled mixed; give some that have one verdict")
+        labels = ordered_labels({example.label for example in examples})
+        groups = [example.group for example in examples]
+        splits, plain = [], cache(fingerprint)
+        for repeat in range(self.seeds):
+            parts: dict[int | None, tuple[list[Example], list[Example] | None]] = {None: (examples, test)}
+            if self.folds is not None:
+                self._check_folds(examples, self.folds)
+                folds = assign_folds(groups, self.folds, seed + repeat, [example.label for example in examples])
+                parts = {at + 1: _cut(examples, (folds == at).tolist()) for at in range(self.folds)}
+            for fold, (train, tested) in parts.items():
+                held_out = {plain(example.text) for example in tested or ()}
+                train = [example for example in train if plain(example.text) not in held_out]
+                name = f"{self.name}, less the test sentences" if tested else self.name
+                if not train:
+                    raise InputError(f"{name}: nothing is left to train on; the test set must be other sentences")
+                data = user_data(name, train, dev, labels, seed + repeat)
+                scored = Dataset.of(tested, labels) if tested else data.dev["dev"]
+                reviews = [example.group for example in tested] if tested else scored.texts
+                splits.append(Split(repeat, fold, data.train, data.dev["dev"], scored, reviews))
+        return splits
+
+    def _check_folds(self, examples: Sequence[Example], folds: int) -> None:
+        spread = Counter(label for label, _ in {(example.label, example.group) for example in examples})
+        label, count = spread.most_common()[-1]
+        if count < folds:
+            unit = "reviews" if examples[0].review else "distinct sentences"
+            raise InputError(
+                f'{self.name}: the label "{label[:60]}" is on {count} {unit}, too few for {folds} folds; '
+                "give more, lower --folds, or check --label-column"
+            )
+
+
+def _cut(examples: list[Example], is_test: list[bool]) -> tuple[list[Example], list[Example]]:
+    rows = list(zip(examples, is_test, strict=True))
+    return [example for example, tested in rows if not tested], [example for example, tested in rows if tested]

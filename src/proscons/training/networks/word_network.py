@@ -1,0 +1,177 @@
+"""A table of word and subword vectors under an encoder and a head; written to a folder and read back."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from proscons.arrays import joined_ranges
+from proscons.models.batches import Encoded
+from proscons.models.classifier import Floats, Integers
+from proscons.models.folder import Manifest
+from proscons.models.lemmatised import lemmatised
+from proscons.models.network import NETWORK
+from proscons.models.vocabulary import Vocabulary, read_vectors, write_vectors
+from proscons.text.tokens import ChunkTokens
+from proscons.training.networks.context import ContextEncoder
+from proscons.training.networks.convolution import ConvolutionEncoder
+from proscons.training.networks.encoders import Encoder
+from proscons.training.networks.feed_forward import BagEncoder
+from proscons.training.networks.network import Network
+from proscons.training.networks.recurrence import RecurrentEncoder
+from proscons.training.networks.stack import StackEncoder
+from proscons.training.recipe import Recipe, recipe_from
+
+# The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
+_TORCH_WEIGHTS = "network.npz"
+_ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {
+    "context": ContextEncoder,
+    "stack": StackEncoder,
+    "bow": BagEncoder,
+    "cbow": BagEncoder,
+    "cnn": ConvolutionEncoder,
+    "lstm": RecurrentEncoder,
+}
+# The others follow the papers.
+_OWN_ENCODERS = ("context", "stack")
+# Smaller batches spend longer on the way to a GPU than they save there.
+_LEAST_CUDA_BATCH = 512
+
+
+def _distinct(numbers: Integers, limit: int) -> tuple[Integers, Integers]:
+    """`np.unique` with its inverse, without a sort."""
+    is_present = np.zeros(limit, bool)
+    is_present[numbers] = True
+    distinct = np.flatnonzero(is_present)
+    places = np.empty(limit, np.int64)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[numbers]
+
+
+class Body(nn.Module):
+    """All that lies above the word vectors: the part that is exported to ONNX."""
+
+    def __init__(self, recipe: Recipe, classes: int) -> None:
+        super().__init__()
+        self.encoder = _ENCODERS[recipe.encoder](recipe)
+        self.dropout = nn.Dropout(recipe.dropout)
+        self.head = nn.Linear(self.encoder.size, classes)
+
+    def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
+        return self.classify(self.encoder(vectors, lengths))
+
+    def classify(self, sentences: Tensor) -> Tensor:
+        logits: Tensor = self.head(self.dropout(sentences))
+        return logits
+
+
+class WordNetwork(Network):
+    kind = "network"
+
+    def __init__(
+        self, recipe: Recipe, labels: tuple[str, ...], vocabulary: Vocabulary, table: Floats, idf: Floats | None = None
+    ) -> None:
+        """With `idf`, each row of the table counts that many times."""
+        super().__init__(labels)
+        self.recipe = recipe
+        self.vocabulary = vocabulary
+        # Gradients of the table are sparse: a step touches only the rows of its batch's words.
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=recipe.frozen_vectors, sparse=True)
+        self._idf = np.ones(len(table), np.float32) if idf is None else idf
+        # Training finds the part of wide pretrained vectors that matters, and only that part is saved.
+        is_projected = recipe.encoder in _OWN_ENCODERS and table.shape[1] != recipe.width
+        self.projection = nn.Linear(table.shape[1], recipe.width, bias=False) if is_projected else nn.Identity()
+        self.body = Body(recipe, len(labels))
+        # Every word encoded so far. The empty word, number 0, is the padding.
+        self._words = {"": 0}
+        self._bags = vocabulary.bags([""])
+        if recipe.encoder in _OWN_ENCODERS and recipe.batch_size >= _LEAST_CUDA_BATCH and torch.cuda.is_available():
+            self._move("cuda")
+
+    def _move(self, device: str) -> None:
+        self.device = torch.device(device)
+        self.to(self.device)
+
+    @classmethod
+    def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> "WordNetwork":
+        """The folder's network. A recipe of the same shape may bring other settings for training on."""
+        vocabulary, table, scales = read_vectors(folder)
+        network = cls(recipe or recipe_from(manifest.recipe), manifest.labels, vocabulary, table * scales[:, None])
+        with np.load(folder / _TORCH_WEIGHTS) as weights:
+            network.body.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
+        return network
+
+    def encode(self, texts: Sequence[str]) -> Encoded:
+        cut, words = ChunkTokens(), self._words
+        texts = lemmatised(texts, self.recipe.language) if self.recipe.lemmas else texts
+        ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
+        self._bags = self.vocabulary.bags(list(words))
+        lengths = np.fromiter(map(len, ids), np.int64, len(ids))
+        return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.recipe.max_length)
+
+    def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
+        words, places = _distinct(ids.numpy(), len(self._words))
+        firsts = self._bags.offsets[words]
+        sizes = self._bags.offsets[words + 1] - firsts
+        offsets = np.cumsum(sizes) - sizes
+        entries = joined_ranges(firsts, sizes)
+        rows, weights = self._bags.rows[entries], self._bags.weights[entries]
+        if words[0] == 0:
+            weights[: sizes[0]] = 0
+        if self.training and self.recipe.word_dropout:
+            # Treating known words as unknown teaches their subwords to stand in for them.
+            rows[offsets[torch.rand(len(words)).numpy() < self.recipe.word_dropout]] = 0
+        distinct, bag_rows = _distinct(rows, self.vocabulary.size)
+
+        def sent(array: NDArray[Any]) -> Tensor:
+            return torch.from_numpy(array).to(self.device)
+
+        vectors = functional.embedding_bag(
+            sent(bag_rows),
+            self.table(sent(distinct)),
+            sent(offsets),
+            mode="sum",
+            per_sample_weights=sent(weights * self._idf[rows]),
+        )
+        sentences = self.body.encoder.from_words(self.projection(vectors), sent(places), lengths.to(self.device))
+        return self.body.classify(sentences)
+
+    def penalty(self) -> Tensor | float:
+        encoder, recipe = self.body.encoder, self.recipe
+        penalty = recipe.head_l2 and recipe.head_l2 * self.body.head.weight.square().sum()
+        if recipe.convolution_l2 and isinstance(encoder, ConvolutionEncoder):
+            return penalty + recipe.convolution_l2 * encoder.filters.square().sum()
+        return penalty
+
+    def constrain(self) -> None:
+        if self.recipe.max_norm is not None:
+            self.body.head.weight.detach().renorm_(2, 0, self.recipe.max_norm)
+
+    def save(self, folder: Path) -> None:
+        self.eval()
+        self._move("cpu")
+        table = self.projection(self.table.weight).detach().numpy() * self._idf[:, None]
+        write_vectors(folder, self.vocabulary, table)
+        np.savez(
+            folder / _TORCH_WEIGHTS, allow_pickle=False, **{k: v.numpy() for k, v in self.body.state_dict().items()}
+        )
+        with warnings.catch_warnings():
+            # The tracing exporter calls itself deprecated, but it alone exports an LSTM of any length.
+            warnings.simplefilter("ignore")
+            torch.onnx.export(
+                self.body,
+                (torch.zeros(2, 7, table.shape[1]), torch.tensor([7, 3])),
+                folder / NETWORK,
+                input_names=["vectors", "lengths"],
+                output_names=["logits"],
+                dynamic_axes={"vectors": {0: "batch", 1: "words"}, "lengths": {0: "batch"}, "logits": {0: "batch"}},
+                opset_version=18,
+                dynamo=False,
+            )
