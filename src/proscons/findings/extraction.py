@@ -10,15 +10,14 @@ import numpy as np
 
 from proscons.errors import InputError
 from proscons.execution.batches import in_batches, overlapped
-from proscons.findings.marks import MARK_ODDS, marked_sentences
+from proscons.findings.cutting import MARK_ODDS, cut_review
 from proscons.findings.mixed import Clause, Mixed, mixed_score, start_classifying
 from proscons.findings.results import Finding, Findings, Sentence, Status
 from proscons.findings.selection import check_top, top_findings
 from proscons.models.classifier import Classifier, Floats, sign_columns
-from proscons.text.boxes import marked_sections
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
 from proscons.text.language import is_supported
-from proscons.text.sentences import Span, split_sentences
+from proscons.text.sentences import Span
 
 MAX_REVIEW_CHARACTERS = 5_000_000
 
@@ -100,8 +99,7 @@ class Extractor(Generic[_Result]):
         sentences: list[str] = []
         marks: dict[int, str] = {}
         for text in texts:
-            sections = marked_sections(text)
-            spans, own_marks = marked_sentences(text, sections) if sections else (split_sentences(text), None)
+            spans, own_marks = cut_review(text)
             all_spans.append(spans)
             if not spans:
                 statuses.append("empty")

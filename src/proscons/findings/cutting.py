@@ -1,6 +1,6 @@
-"""Using the author's own marks: under "Cons:", "the price" is a con, whatever it would be elsewhere."""
+"""A review as sentences, with its author's own marks: under "Cons:", "the price" is a con."""
 
-from proscons.text.boxes import Section
+from proscons.text.boxes import Section, marked_sections
 from proscons.text.labels import NEUTRAL
 from proscons.text.no_answers import is_no_answer
 from proscons.text.sentences import Span, split_sentences
@@ -9,8 +9,14 @@ from proscons.text.sentences import Span, split_sentences
 MARK_ODDS = 50.0
 
 
-def marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], dict[int, str]]:
-    """The sentences, cut at the sections' edges too, and the label that the author gave to some of them."""
+def cut_review(text: str) -> tuple[list[Span], dict[int, str]]:
+    """The sentences, and by their numbers the labels that some have from their place alone."""
+    sections = marked_sections(text)
+    return _marked_sentences(text, sections) if sections else (split_sentences(text), {})
+
+
+def _marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], dict[int, str]]:
+    """The sentences are cut at the sections' edges too."""
     spans: list[Span] = []
     marks: dict[int, str] = {}
 

@@ -1,0 +1,61 @@
+"""Read a labeller's answers into the stored labels: python recipes/points/read_answers.py DATA FOLDER LABELS
+
+FOLDER is one that write_batches.py made, with an answer file in `answers` for some of its batches. A review with a
+missing or faulty line is left out, and counted. Labels that LABELS already holds are kept, unless answered anew.
+"""
+
+import argparse
+import json
+import re
+from pathlib import Path
+
+from proscons.formats.corpora.points import Piece, PointedReview, parse_label, read_points, write_points
+
+
+def sentence_pieces(text, start, end, answer):
+    """An answer alternates between labels and the words that open the next piece, with bars between."""
+    parts = answer.split("|")
+    starts = [start]
+    for opening in parts[1::2]:
+        pattern = r"(?<![^\W\d_])" + r"\s*".join(map(re.escape, opening.split()))
+        found = re.compile(pattern).search(text, starts[-1] + 1, end)
+        found = found or re.compile(pattern, re.IGNORECASE).search(text, starts[-1] + 1, end)
+        if found is None:
+            raise ValueError(f'"{opening}" is not in the sentence')
+        starts.append(found.start())
+    return [
+        Piece(first, first + len(text[first:last].rstrip()), *parse_label(label))
+        for first, last, label in zip(starts, [*starts[1:], end], parts[::2], strict=True)
+    ]
+
+
+def answered_reviews(folder):
+    reviews, faulty = [], 0
+    for path in sorted((folder / "answers").glob("*.txt")):
+        answers = dict(line.strip().partition(" ")[::2] for line in path.read_text(encoding="utf-8").splitlines())
+        for review in json.loads((folder / "batches" / f"{path.stem}.json").read_text(encoding="utf-8")):
+            text, pieces = review["text"], []
+            try:
+                for line, start, end in review["sentences"]:
+                    pieces += sentence_pieces(text, start, end, answers[str(line)])
+            except (KeyError, ValueError):
+                faulty += 1
+            else:
+                reviews.append(PointedReview(text, review["source"], pieces))
+    return reviews, faulty
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("data", "folder", "labels"):
+        parser.add_argument(name, type=Path)
+    arguments = parser.parse_args()
+    earlier = read_points(arguments.labels, arguments.data) if arguments.labels.exists() else []
+    reviews, faulty = answered_reviews(arguments.folder)
+    write_points(arguments.labels, earlier + reviews)
+    pieces = sum(len(review.pieces) for review in reviews)
+    print(f"read {len(reviews):,} reviews with {pieces:,} pieces, and left out {faulty:,} with faulty answers")
+
+
+if __name__ == "__main__":
+    main()
