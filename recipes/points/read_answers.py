@@ -12,17 +12,21 @@ from pathlib import Path
 from proscons.formats.corpora.points import Piece, PointedReview, parse_label, read_points, write_points
 
 
+def position(opening, text, start, end):
+    """At the start of a word if possible. Where a line break was lost, a piece begins inside one."""
+    words = r"\s*".join(map(re.escape, opening.split()))
+    for pattern in (rf"(?<![^\W\d_]){words}", f"(?i){words}"):
+        if found := re.compile(pattern).search(text, start, end):
+            return found.start()
+    raise ValueError(f'"{opening}" is not in the sentence')
+
+
 def sentence_pieces(text, start, end, answer):
     """An answer alternates between labels and the words that open the next piece, with bars between."""
     parts = answer.split("|")
     starts = [start]
     for opening in parts[1::2]:
-        pattern = r"(?<![^\W\d_])" + r"\s*".join(map(re.escape, opening.split()))
-        found = re.compile(pattern).search(text, starts[-1] + 1, end)
-        found = found or re.compile(pattern, re.IGNORECASE).search(text, starts[-1] + 1, end)
-        if found is None:
-            raise ValueError(f'"{opening}" is not in the sentence')
-        starts.append(found.start())
+        starts.append(position(opening, text, starts[-1] + 1, end))
     return [
         Piece(first, first + len(text[first:last].rstrip()), *parse_label(label))
         for first, last, label in zip(starts, [*starts[1:], end], parts[::2], strict=True)

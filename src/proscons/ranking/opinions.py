@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from proscons.findings.marks import MARK_ODDS, marked_sentences
+from proscons.findings.cutting import MARK_ODDS, cut_review
 from proscons.models.classifier import Classifier, sign_columns
 from proscons.ranking.terms import plain_words
 from proscons.text.abbreviations import word_set
-from proscons.text.boxes import marked_sections
 from proscons.text.clauses import contrasts, listed_clauses
 from proscons.text.labels import CON, NEUTRAL, PRO
 from proscons.text.sentences import Span
@@ -64,7 +63,7 @@ def subject_of(query: str) -> str:
 
 
 def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention]:
-    spans, marks = marked_sentences(text, marked_sections(text))
+    spans, marks = cut_review(text)
     turning = contrasts([text[start:end] for start, end in spans])
     for at, (start, end) in enumerate(spans):
         sentence = text[start:end]
