@@ -14,6 +14,7 @@ from proscons.evaluation.significance import paired_t_test
 from proscons.formats.corpora.collections import Document
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import read_reviews
+from proscons.models.loading import open_classifier
 from proscons.ranking.index import Index
 from proscons.ranking.indexing import build_index
 from proscons.ranking.measures import MAP, NDCG, Measures, ranked
@@ -21,7 +22,6 @@ from proscons.ranking.search import OPINION_DEPTH, search_opinions
 from proscons.reports.ranking import p_value
 from proscons.text.labels import CON, PRO, standard_label
 from proscons.text.sentences import split_sentences
-from proscons.training.loading import open_classifier
 
 SETS = {
     "2016 restaurants, reviews": "en/semeval16/restaurants_{}.jsonl",

@@ -11,7 +11,7 @@ from proscons.formats.corpora.labelled import read_examples
 from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.formats.tables.records import ReadOptions
 from proscons.models.lexicon import Lexicon
-from proscons.training.loading import open_classifier
+from proscons.models.loading import open_classifier
 
 data = Path(sys.argv[1])
 folder = Path(sys.argv[2]) if len(sys.argv) > 2 else None

@@ -104,7 +104,7 @@ def test_a_corrected_sample_gives_precisions_and_a_test_set(cli, tmp_path, revie
         ("text,pros,cons\n,Lett,Dyr\n", [], "has a text beside its boxes"),
         (REVIEWS, ["--pros-column", "bra"], 'no column "bra"'),
         (REVIEWS, ["--sample", "2"], "pass -o NAME.xlsx"),
-        (REVIEWS, ["--corrected"], "the sheet that `label --sample` wrote"),
+        (REVIEWS, ["--corrected"], "the sheet that --sample wrote"),
         (REVIEWS, ["--phrases", "in.csv"], "not a keyphrase dictionary"),
         (REVIEWS, ["--phrases", "new.json"], "has format 2, and this release reads 1"),
         (REVIEWS, ["--save-phrases", "in.csv"], "also an input"),

@@ -40,7 +40,7 @@ def test_index_appends_only_when_told_and_counts_broken_records(cli, shop, tmp_p
 
 def test_the_study_writes_runs_that_score_as_reported(cli, shop, tmp_path):
     result = shop("-o", "out", "--lexicon", "words", "--cnn", "bundled", "--folds", "2")
-    assert result.returncode == 0 and "12 feature sets are left out for lack of --lstm" in result.stderr
+    assert result.returncode == 0 and "12 feature sets are left out; they need --lstm" in result.stderr
     results = json.loads((tmp_path / "out/results.json").read_text())
     assert (results["queries"], results["queries_without_results"], len(results["means"])) == (7, 1, 14)
     assert results["means"]["1-9"]["MAP"] == pytest.approx(6 / 7)

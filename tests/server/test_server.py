@@ -61,7 +61,7 @@ def test_answers_are_the_librarys_and_match_the_openapi_shapes(client, model):
         ("/report?name=a.csv.gz", b"a", 422, "cannot take this kind of file"),
         ("/report?name=a.xlsx", b"a", 422, "not a readable workbook"),
         ("/report?name=a.xlsx", workbook({"A1": "text", "XFD9000": 1}), 422, "stray cells"),
-        ("/report?name=a.csv", b"x,y\n1,2\n", 422, "pass text_column with one"),
+        ("/report?name=a.csv", b"x,y\n1,2\n", 422, "no text column"),
         ("/report?name=a.xlsx&sheet=May", workbook({"A1": "text"}), 422, 'no sheet "May"'),
         ("/report?name=a.csv&by=shop", b"id,text\n1,Great.\n", 422, 'a.csv: no column "shop"'),
     ],

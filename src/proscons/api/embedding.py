@@ -23,7 +23,7 @@ def corpus_sentences(inputs: Sequence[Path], options: ReadOptions, recipe_name: 
         return (text[start:end] for text in texts for start, end in split_sentences(text))
     recipe = load_recipe(recipe_name)
     if not recipe.corpus:
-        raise InputError(f"recipe {recipe.name}: it has no corpus list; add one, or leave out --recipe")
+        raise InputError(f"recipe {recipe.name}: it has no corpus list", "add one, or leave out {recipe}")
     if len(inputs) != 1 or not inputs[0].is_dir():
         raise InputError(f"recipe {recipe.name} names its own data; pass only the folder that holds it")
     sources = Sources(inputs[0], recipe)
@@ -40,7 +40,9 @@ def check_vectors_output(output: Path, inputs: Sequence[Path]) -> None:
 def embed(sentences: Iterable[str], embedding: Embedding, output: Path, subwords: bool) -> int:
     """Train and write the vectors; the number of words."""
     if subwords and (embedding.method != "fasttext" or output.suffix.lower() != ".bin"):
-        raise InputError("--subwords writes fastText's own format; use --method fasttext and an output in .bin")
+        raise InputError(
+            "only fastText's own format holds subwords", "use {subwords} with {method} fasttext and an output in .bin"
+        )
     model = train_vectors(sentences, embedding)
     if not subwords:
         return _write(WordVectors(model.wv.index_to_key, model.wv.vectors), output)

@@ -11,9 +11,9 @@ from proscons.formats.tables.columns import find_column
 from proscons.models.cascade import STAGES
 from proscons.models.classifier import Classifier
 from proscons.models.folder import model_folder, read_manifest
+from proscons.models.loading import HUB_PREFIX, is_keyphrase_dictionary
 from proscons.models.tasks import for_task, task_label
 from proscons.text.labels import MIXED, NEUTRAL
-from proscons.training.loading import HUB_PREFIX, is_keyphrase_dictionary
 
 # In a breakdown, only so many of the largest groups get intervals.
 _GROUPS_WITH_INTERVALS = 20

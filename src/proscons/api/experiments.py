@@ -40,7 +40,7 @@ class Experiment:
         """Checked against each of the recipes."""
         require_extra("train")
         if self.test and self.folds:
-            raise InputError("--test gives one fixed split, and --folds cuts several; pass one of them")
+            raise InputError("a test set is one fixed split, and folds are several", "pass {test} or {folds}, not both")
         dev, test = (self._read([path]) if path else None for path in (self.dev, self.test))
         name = ", ".join(path.name for path in self.data)
         splits = Design(name, self._read(self.data), dev, test, self.folds, self.seeds).splits(recipes[0].seed)

@@ -15,7 +15,7 @@ from proscons.execution.workers import Workers
 from proscons.findings.extraction import Extractor, Verdicts, review_text
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import Review, read_reviews
-from proscons.training.loading import model_identity
+from proscons.models.loading import model_identity
 
 _HERE = Workers()
 
@@ -46,7 +46,7 @@ def _text(review: Review) -> str:
     try:
         return review_text(review.text)
     except InputError as error:
-        raise InputError(f"{review.source}:{review.place}: {error}") from None
+        raise error.at(f"{review.source}:{review.place}") from None
 
 
 @contextmanager

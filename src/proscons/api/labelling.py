@@ -36,8 +36,8 @@ class Corpus:
         if dictionary is None:
             if not any(box for source in sources for box in source.boxes.values()):
                 raise InputError(
-                    f"{name}: no pros or cons boxes in {len(sources):,} reviews; name their columns with "
-                    "--pros-column and --cons-column, or pass --phrases"
+                    f"{name}: no pros or cons boxes in {len(sources):,} reviews",
+                    "name their columns with {pros_column} and {cons_column}, or pass {phrases}",
                 )
             return cls([prepare(source, language) for source in sources])
         saved = read_dictionary(dictionary)
@@ -62,7 +62,7 @@ def corrected(paths: Sequence[Path], options: ReadOptions) -> tuple[Labelling, d
     """The corrected test set, and each strategy's precision."""
     rows = [row for path, _ in input_files(paths) for row in correction.read_corrected(path, options)]
     if not rows:
-        raise InputError(f"{', '.join(map(str, paths))}: no sentences; give the sheet that `label --sample` wrote")
+        raise InputError(f"{', '.join(map(str, paths))}: no sentences", "give the sheet that {sample} wrote")
     return Labelling.of(row.sentence for row in rows), correction.precisions(rows)
 
 
@@ -77,7 +77,7 @@ def label(
     """Label the sentences of reviews with the keyphrases of their pros and cons boxes.
 
     `reviews` is a file or folder, a data frame, or rows such as {"text": ..., "pros": ..., "cons": ...}.
-    `phrases` is a dictionary that `proscons label --save-phrases` wrote.
+    `phrases` is a dictionary that `proscons label` saved.
     """
     dictionary = None if phrases is None else Path(phrases)
     if isinstance(reviews, str | Path):

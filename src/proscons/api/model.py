@@ -12,9 +12,9 @@ from proscons.api.summarizing import summarize_rows
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, review_text
 from proscons.models.classifier import Classifier
+from proscons.models.loading import open_classifier
 from proscons.text.labels import NEUTRAL
 from proscons.themes.summaries import MOST_THEMES
-from proscons.training.loading import open_classifier
 
 LanguageChoice = Literal["auto", "nb", "nn", "en"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proscons.api.sources import SourceNames
-from proscons.errors import InputError
+from proscons.errors import Advice, InputError
 from proscons.formats.corpora.runs import write_run, write_svmlight
 from proscons.formats.corpora.topics import TopicField, read_qrels, read_queries
 from proscons.formats.streams import atomic_output, check_output
@@ -44,9 +44,7 @@ def rank(request: RankRequest, mapper: Mapper = map) -> StudyResults:
     queries, qrels = read_queries(request.queries, request.field), read_qrels(request.qrels)
     sets = _chosen_sets(request.sets, request.sources)
     needed = {source for numbers in sets.values() for source in inputs_of(numbers)}
-    study = Study(
-        index, queries, qrels, sets, request.sources.open(needed, "a set of --sets", mapper), request.settings
-    )
+    study = Study(index, queries, qrels, sets, request.sources.open(needed, "a chosen set", mapper), request.settings)
     scores = {}
     with atomic_output(request.output) as folder:
         (folder / RANKERS).mkdir(parents=True)
@@ -70,10 +68,10 @@ def _chosen_sets(names: Sequence[str], sources: SourceNames) -> dict[str, tuple[
             raise InputError(f'no feature set "{name}"; choose among {" ".join(SETS)}')
     if names:
         return {name: numbers for name, numbers in SETS.items() if name in names}
-    lacking = {name: sources.options_lacking(inputs_of(numbers)) for name, numbers in SETS.items()}
+    lacking = {name: sources.lacking(inputs_of(numbers)) for name, numbers in SETS.items()}
     if left_out := sum(map(bool, lacking.values())):
-        options = sources.options_lacking({source for numbers in SETS.values() for source in inputs_of(numbers)})
-        logger.info("%d feature sets are left out for lack of %s", left_out, options)
+        options = sources.lacking({source for numbers in SETS.values() for source in inputs_of(numbers)})
+        logger.info(Advice(f"{left_out} feature sets are left out", f"they need {options}"))
     return {name: numbers for name, numbers in SETS.items() if not lacking[name]}
 
 

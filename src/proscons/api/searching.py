@@ -29,7 +29,7 @@ def by_bm25(folder: Path, query: str, top: int) -> list[Hit]:
 
 
 def by_opinion(folder: Path, query: str, top: int, sign: str, model: str | None, trust_remote_code: bool) -> list[Hit]:
-    from proscons.training.loading import open_classifier
+    from proscons.models.loading import open_classifier
 
     index = _open(folder, query)
     if index.analyser.terms(query) and not index.analyser.terms(subject_of(query)):

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from proscons.errors import InputError
+from proscons.errors import InputError, parameter
 from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.classifier import sign_columns
 from proscons.models.lexicon import Lexicon
+from proscons.models.loading import HUB_PREFIX, model_identity, open_classifier
 from proscons.ranking.features import Sources
 from proscons.ranking.sentiment import Mapper, SentimentModel
 from proscons.ranking.sets import BUNDLED, CNN, LEXICON, LSTM
-from proscons.training.loading import HUB_PREFIX, model_identity, open_classifier
 
 _PROBES = ("The room was lovely.", "Appen krasjer hele tiden.", "It came on Tuesday.")
 
@@ -29,15 +29,16 @@ class SourceNames:
         names = {LEXICON: self.lexicon, CNN: self.cnn, LSTM: self.lstm, BUNDLED: BUNDLED}
         return {source: str(name) for source, name in names.items() if name is not None}
 
-    def options_lacking(self, needed: Collection[str]) -> str:
+    def lacking(self, needed: Collection[str]) -> str:
+        """The parameters that would give the missing sources, as a remedy names them."""
         return " and ".join(
-            f"--{source}" for source in (LEXICON, CNN, LSTM) if source in needed and source not in self.given
+            parameter(source) for source in (LEXICON, CNN, LSTM) if source in needed and source not in self.given
         )
 
     def open(self, needed: Collection[str], user: str, mapper: Mapper = map) -> Sources:
         """Only the sources that are needed. `user` says, in an error, what needs them."""
-        if lacking := self.options_lacking(needed):
-            raise InputError(f"{user} needs {lacking}; pass it")
+        if lacking := self.lacking(needed):
+            raise InputError(f"{user} has features without a source", f"it needs {lacking}")
         lexicon = Lexicon(*read_lexicon(self.lexicon)) if self.lexicon and LEXICON in needed else None
         models = {source: self._model(self.given[source]) for source in (CNN, LSTM, BUNDLED) if source in needed}
         return Sources(lexicon, models, mapper)

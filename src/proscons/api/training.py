@@ -12,11 +12,11 @@ from proscons.formats.tables.boxes import BoxOptions, holds_reviews, read_boxed_
 from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.reviews import Review, prepare
 from proscons.models.folder import MANIFEST, Manifest, read_manifest
+from proscons.models.loading import open_classifier
 from proscons.text.labels import MIXED, VERDICTS
 from proscons.training.data import box_examples
 from proscons.training.data.adapting import Start, adapted
 from proscons.training.data.assembly import TrainingData, recipe_data, user_data, without_mixed
-from proscons.training.loading import open_classifier
 from proscons.training.recipe import Recipe, load_recipe
 
 
@@ -150,6 +150,8 @@ def _box_plan(request: TrainRequest, recipe: Recipe) -> _Plan:
         plan = _sentence_plan(f"the matches in {request.name}", recipe, examples, dev or matched)
         return replace(plan, rival=plan.rival or Start("bundled"), held_out=scored)
     if recipe.start is None or recipe.task != "joint":
-        raise InputError(f"recipe {recipe.name}: box lines need a start and the joint task; pass --set boxes=matches")
+        raise InputError(
+            f"recipe {recipe.name}: box lines need a start and the joint task", "pass {settings} boxes=matches"
+        )
     start = Start(recipe.start)
     return _Plan(recipe, box_examples.box_data(request.name, reviews, scored, start, recipe), start, scored, True)

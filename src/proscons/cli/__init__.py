@@ -23,7 +23,8 @@ from proscons.cli.serve import serve
 from proscons.cli.summarize import summarize
 from proscons.cli.train import train
 from proscons.cli.tune import tune
-from proscons.errors import InputError, MissingExtraError, NoBetterError
+from proscons.cli.wording import NoteFormatter, flag
+from proscons.errors import InputError, MissingExtraError, ProsconsError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False, no_args_is_help=True)
 for command in (
@@ -60,7 +61,9 @@ def _root(
 
 def main() -> None:
     logger = logging.getLogger("proscons")
-    logger.handlers = [logging.StreamHandler()]
+    handler = logging.StreamHandler()
+    handler.setFormatter(NoteFormatter())
+    logger.handlers = [handler]
     logger.setLevel(logging.INFO)
     # Being told to stop cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -70,9 +73,9 @@ def main() -> None:
     sys.setswitchinterval(0.0005)
     try:
         app(prog_name="proscons")
-    except InputError as error:
-        _fail(str(error), 2)
-    except (MissingExtraError, NoBetterError) as error:
+    except ProsconsError as error:
+        _fail(error.worded(flag), 2 if isinstance(error, InputError) else 1)
+    except MissingExtraError as error:
         _fail(str(error), 1)
     except OSError as error:
         _fail(f"{error.filename or 'cannot go on'}: {error.strerror}" if error.strerror else str(error), 1)

@@ -29,7 +29,8 @@ class Scored:
         if unknown := sorted(present.difference(labels)):
             raise InputError(
                 f"the data has labels that the model lacks: {', '.join(unknown[:10])}; the model's are "
-                f"{', '.join(labels)}. Rename them, or check --label-column and --task"
+                f"{', '.join(labels)}",
+                "rename them, or check {label_column} and {task}",
             )
         kept = [label for label in labels if label in present or len(present) == 1]
         chosen = probabilities[:, [labels.index(label) for label in kept]] + 1e-12

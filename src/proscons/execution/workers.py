@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from proscons.errors import InputError, require_extra
+from proscons.errors import InputError, WorkerError, require_extra
 
 _Batch = TypeVar("_Batch")
 _Result = TypeVar("_Result")
@@ -31,10 +31,10 @@ class Workers:
 
     def __post_init__(self) -> None:
         if not 1 <= self.jobs <= MOST_JOBS:
-            raise InputError(f"--jobs must be from 1 to {MOST_JOBS}, not {self.jobs}")
+            raise InputError(f"cannot start {self.jobs} processes", f"{{jobs}} must be from 1 to {MOST_JOBS}")
         if self.cluster is not None:
             if self.jobs > 1:
-                raise InputError("--jobs and --cluster exclude each other; pass one")
+                raise InputError("processes and a cluster exclude each other", "pass {jobs} or {cluster}, not both")
             require_extra("cluster")
 
     def map(self, function: Callable[[_Batch], _Result], batches: Iterable[_Batch]) -> Iterator[_Result]:
@@ -90,9 +90,7 @@ def _in_processes(jobs: int, function: bytes, batches: Iterable[Any]) -> Iterato
     try:
         yield from _in_order(lambda batch: pool.submit(_call_in_process, batch), batches, jobs)
     except BrokenExecutor:
-        raise ChildProcessError(
-            "a worker process died, perhaps for lack of memory; run again with fewer --jobs"
-        ) from None
+        raise WorkerError("a worker process died, perhaps for lack of memory", "run again with fewer {jobs}") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -104,7 +102,7 @@ def _on_cluster(address: str, function: bytes, batches: Iterable[Any]) -> Iterat
     try:
         client = Client(address, timeout=_CLUSTER_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise InputError(f"no Dask scheduler answers at {address}; start one, or check --cluster") from None
+        raise InputError(f"no Dask scheduler answers at {address}", "start one, or check {cluster}") from None
     with client, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
         try:
             client.wait_for_workers(1, timeout=_WORKER_SECONDS)

@@ -53,7 +53,7 @@ def read_corrected(path: Path, options: ReadOptions) -> Iterator[Checked]:
     columns = {name_key(column): column for column in table.columns}
     strategies = {name: columns[name_key(name)] for name in STRATEGY_NAMES if name_key(name) in columns}
     if not strategies:
-        raise InputError(f"{table.source}: no strategy's column is here; give the sheet that `label --sample` wrote")
+        raise InputError(f"{table.source}: no strategy's column is here", "give the sheet that {sample} wrote")
     text, label = text_column(table, options), LABEL.require(table.columns, None, table.source)
     review = REVIEW.find(table.columns, None, table.source) or ""
     for place, record in table.records:

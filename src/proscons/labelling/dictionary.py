@@ -1,6 +1,5 @@
 """The keyphrase dictionary on disk, with the attributes of Alvarez 2019, table 3.2."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from proscons.errors import InputError
 from proscons.formats.streams import read_text
 from proscons.labelling.reviews import Keyphrase, Review
+from proscons.stored import parse_stored
 from proscons.text.labels import CON, PRO
 
 FORMAT = 1
@@ -32,21 +32,12 @@ def _entry(review: Review) -> dict[str, Any]:
 
 def read_dictionary(path: Path) -> list[Review]:
     """Reviews that have keyphrases and nothing else."""
-    text = read_text(path)
-    try:
-        content = json.loads(text)
-        written = int(content["format"])
-        entries = content["reviews"] if written <= FORMAT else []
-        reviews = [Review(entry["id"], [], [], _keyphrases(entry), []) for entry in entries]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(
-            f"{path}: not a keyphrase dictionary; write one with `proscons label --save-phrases`"
-        ) from None
-    if written > FORMAT:
-        raise InputError(
-            f"{path}: the dictionary has format {written}, and this release reads {FORMAT}; upgrade proscons"
-        )
-    return reviews
+    damaged = InputError(f"{path}: not a keyphrase dictionary", "write one with `proscons label` and {save_phrases}")
+    return parse_stored(read_text(path), _reviews, place=path, noun="dictionary", newest=FORMAT, damaged=damaged)
+
+
+def _reviews(content: dict[str, Any]) -> list[Review]:
+    return [Review(entry["id"], [], [], _keyphrases(entry), []) for entry in content["reviews"]]
 
 
 def _keyphrases(entry: dict[str, Any]) -> list[Keyphrase]:

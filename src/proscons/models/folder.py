@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from proscons.errors import InputError
+from proscons.stored import parse_stored
 
 FORMAT = 1
 BUNDLED = Path(__file__).with_name("bundled")
@@ -58,16 +59,16 @@ def read_manifest(folder: Path) -> Manifest:
     """The manifest of a folder that this release can read, and whose files are as they were written."""
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: no {MANIFEST} here; give a folder that `proscons train` wrote, or hf:NAME")
-    try:
-        content = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-        written = int(content.pop("format"))
-        manifest = Manifest(**content | {"labels": tuple(content["labels"])}) if written <= FORMAT else None
-        files = dict(manifest.files) if manifest else {}
-    except (ValueError, KeyError, TypeError, AttributeError):
-        raise InputError(f"{folder / MANIFEST}: damaged, or not from proscons; copy the model folder again") from None
-    if manifest is None:
-        raise InputError(f"{folder}: the model has format {written}, and this release reads {FORMAT}; upgrade proscons")
-    for name, digest in files.items():
+    damaged = InputError(f"{folder / MANIFEST}: damaged, or not from proscons", "copy the model folder again")
+    stored = (folder / MANIFEST).read_bytes()
+    manifest = parse_stored(stored, _manifest, place=folder, noun="model", newest=FORMAT, damaged=damaged)
+    for name, digest in manifest.files.items():
         if not (folder / name).is_file() or _sha256(folder / name) != digest:
             raise InputError(f"{folder / name}: missing or damaged; copy the model folder again")
     return manifest
+
+
+def _manifest(content: dict[str, Any]) -> Manifest:
+    del content["format"]
+    manifest = Manifest(**content)
+    return replace(manifest, labels=tuple(manifest.labels), files=dict(manifest.files))

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from proscons.errors import InputError
 from proscons.formats.streams import atomic_output
 from proscons.ranking.terms import Analyser, term_count
+from proscons.stored import parse_stored
 from proscons.text.language import Language
 
 Doubles = NDArray[np.float64]
@@ -54,17 +55,15 @@ def read_language(folder: Path) -> Language:
     """The language of an index that this release can read."""
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: no index here; give a folder that `proscons index` wrote")
-    try:
-        manifest = json.loads((folder / MANIFEST).read_text(encoding="utf-8"))
-        written = int(manifest["format"])
-        language: Language = manifest["language"] if written == FORMAT else "en"
-        if language not in get_args(Language):
-            raise ValueError(language)
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"{folder / MANIFEST}: damaged; index the documents again") from None
-    if written != FORMAT:
-        remedy = "upgrade proscons" if written > FORMAT else "index the documents again"
-        raise InputError(f"{folder}: the index has format {written}, and this release reads {FORMAT}; {remedy}")
+    damaged = InputError(f"{folder / MANIFEST}: damaged", "index the documents again")
+    stored = (folder / MANIFEST).read_bytes()
+    return parse_stored(stored, _language, place=folder, noun="index", newest=FORMAT, damaged=damaged)
+
+
+def _language(content: dict[str, Any]) -> Language:
+    language: Language = content["language"]
+    if language not in get_args(Language):
+        raise ValueError(language)
     return language
 
 

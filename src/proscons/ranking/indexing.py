@@ -45,7 +45,7 @@ def build_index(
     with _writer(folder) as (writer, searcher):
         before = searcher.num_docs
         if before and not append:
-            raise InputError(f"{folder}: it holds an index already; pass --append to add to it, or delete it first")
+            raise InputError(f"{folder}: it holds an index already", "pass {append} to add to it, or delete it first")
         batches = in_batches(documents(before + 1), lambda document: len(document.text))
         first = list(islice(batches, _LANGUAGE_BATCHES))
         found = language or stemming_language([document.text for batch in first for document in batch])
@@ -55,7 +55,7 @@ def build_index(
         ours, theirs = stemmer_name(done.language), stemmer_name(found)
         if ours != theirs:
             if language is not None:
-                raise InputError(f"{folder}: the index is stemmed as {ours}, not {theirs}; leave out --language")
+                raise InputError(f"{folder}: the index is stemmed as {ours}, not {theirs}", "leave out {language}")
             logger.warning(
                 "the new documents look %s but are stemmed as %s; an index of their own finds more", theirs, ours
             )
@@ -109,7 +109,7 @@ def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Ite
         for batch in batches:
             for name, _, place in batch:
                 if len(name) > MAX_ID_CHARACTERS or not name.isprintable():
-                    raise InputError(f"{place}: the id {name[:60]!a} is too long or not printable; check --id-column")
+                    raise InputError(f"{place}: the id {name[:60]!a} is too long or not printable", "check {id_column}")
                 if earlier.num_docs and earlier.doc_freq("id", name):
                     raise InputError(f'{place}: duplicate id "{name}": the index has it already; nothing was added')
             before = seen.total_changes
@@ -119,8 +119,8 @@ def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Ite
                 name, _, place = batch[seen.total_changes - before]
                 numbered = ", fill in any that are blank" if name.isdecimal() else ""
                 raise InputError(
-                    f'{place}: duplicate id "{name}"; make the ids unique across inputs{numbered}, '
-                    "or pass another --id-column"
+                    f'{place}: duplicate id "{name}"',
+                    f"make the ids unique across inputs{numbered}, or pass another {{id_column}}",
                 ) from None
             yield batch
 

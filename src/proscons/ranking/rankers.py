@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from proscons.errors import InputError
 from proscons.formats.streams import read_bytes
 from proscons.models.classifier import Integers
 from proscons.ranking.index import Doubles
+from proscons.stored import parse_stored
 
 RankerKind = Literal["ranksvm", "lambdamart"]
 
@@ -89,14 +90,13 @@ def read_ranker(path: Path) -> Ranker:
     remedy = "give one of the files in the rankers folder that `proscons rank` wrote"
     if path.is_dir():
         raise InputError(f"{path}: this is a folder; {remedy}")
-    stored = read_bytes(path)
-    try:
-        content = json.loads(stored)
-        written, checksum = int(content.pop("format")), content.pop("checksum", None)
-        if written <= FORMAT and checksum == _checksum(content) and content["kind"] in get_args(RankerKind):
-            return Ranker(**content)
-    except (ValueError, KeyError, TypeError, AttributeError):
-        written = FORMAT
-    if written > FORMAT:
-        raise InputError(f"{path}: the ranker has format {written}, and this release reads {FORMAT}; upgrade proscons")
-    raise InputError(f"{path}: damaged, or not a ranker; {remedy}")
+    damaged = InputError(f"{path}: damaged, or not a ranker", remedy)
+    return parse_stored(read_bytes(path), _ranker, place=path, noun="ranker", newest=FORMAT, damaged=damaged)
+
+
+def _ranker(content: dict[str, Any]) -> Ranker:
+    del content["format"]
+    checksum = content.pop("checksum")
+    if checksum != _checksum(content) or content["kind"] not in get_args(RankerKind):
+        raise ValueError(checksum)
+    return Ranker(**content)

@@ -1,6 +1,5 @@
 """The routes. All the work is done in threads, so that the event loop is free to answer the health check."""
 
-import re
 from collections.abc import Callable
 from dataclasses import asdict
 from importlib.metadata import version
@@ -31,8 +30,6 @@ from proscons.themes.summaries import MOST_THEMES
 # queue apart, so that they never hold up a small one.
 _LARGE_BYTES = 100_000
 _LARGE_AT_ONCE, _SMALL_AT_ONCE = 1, 4
-# The readers' messages name the command's options, which a request has as fields.
-_OPTION = re.compile(r"--(?:text-column|by|sheet)\b")
 _CAUSES = {400: "Not JSON", 413: "Over a limit", 422: "Wrong content"}
 _REFUSALS: dict[int | str, Any] = {code: {"model": bodies.Refusal, "description": why} for code, why in _CAUSES.items()}
 
@@ -48,8 +45,8 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
             body = await limits.read_body(request)
             answer = await to_thread.run_sync(job, body, limiter=large if len(body) > _LARGE_BYTES else small)
         except InputError as error:
-            detail = _OPTION.sub(lambda found: found[0][2:].replace("-", "_"), str(error))
-            return JSONResponse({"detail": detail.encode(errors="replace").decode()}, 422)
+            # A request's fields have the parameters' own names.
+            return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(answer, media_type=media_type)

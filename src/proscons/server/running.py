@@ -16,7 +16,9 @@ def run(app: FastAPI, host: str, port: int) -> None:
     try:
         listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        raise InputError(f"cannot listen on {host}:{port} ({error.strerror}); pass another --port or --host") from None
+        raise InputError(
+            f"cannot listen on {host}:{port} ({error.strerror})", "pass another {port} or {host}"
+        ) from None
     with listener:
         # Connections inherit this. Without it each small answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -8,9 +8,9 @@ from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.baselines import Majority, Stratified
 from proscons.models.classifier import Classifier
 from proscons.models.lexicon import Lexicon
+from proscons.models.loading import open_classifier
 from proscons.models.tasks import Relabelled
 from proscons.training.data.dataset import Dataset
-from proscons.training.loading import open_classifier
 from proscons.training.recipe import Recipe
 
 

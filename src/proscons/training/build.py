@@ -20,13 +20,13 @@ from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
 from proscons.models.folder import CARD, Manifest, model_folder, read_manifest, write_manifest
 from proscons.models.lemmatised import common_language, lemmatised
+from proscons.models.loading import open_classifier
 from proscons.models.vocabulary import read_vectors
 from proscons.training.baselines import baseline, save_baseline
 from proscons.training.card import model_card
 from proscons.training.checks import check_recipe
 from proscons.training.data.assembly import TrainingData
 from proscons.training.data.dataset import Dataset
-from proscons.training.loading import open_classifier
 from proscons.training.loop import History, fit
 from proscons.training.networks.initial_table import initial_table, inverse_document_frequencies
 from proscons.training.networks.network import Network
@@ -95,7 +95,9 @@ def build_model(
     dev = {name: found for name, part in data.dev.items() if (found := part.for_task(recipe.task)).texts}
     data = replace(data, train=data.train.for_task(recipe.task), dev=dev)
     if recipe.encoder == "trained":
-        raise InputError(f"{recipe.start} is a model, not a recipe; to train on from it, pass --set start=FOLDER")
+        raise InputError(
+            f"{recipe.start} is a model, not a recipe", "to train on from it, pass {settings} start=FOLDER"
+        )
     if recipe.encoder in BASELINES:
         classifier = baseline(recipe, data.train)
         with atomic_output(output) as folder:

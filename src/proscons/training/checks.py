@@ -32,12 +32,13 @@ def check_recipe(recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset]) -> 
 
 def _check_files(recipe: Recipe) -> None:
     if recipe.encoder == "lexicon" and not recipe.lexicon:
-        raise InputError(f"recipe {recipe.name} needs word lists; pass --set lexicon=FOLDER")
+        raise InputError(f"recipe {recipe.name} needs word lists", "pass {settings} lexicon=FOLDER")
     if recipe.encoder in (*BASELINES, "transformer") or recipe.start:
         return
     if recipe.vectors:
         read_word_vectors(Path(recipe.vectors))
     elif recipe.vectors == "" or recipe.frozen_vectors:
         raise InputError(
-            f"recipe {recipe.name} needs pretrained word vectors; pass --set vectors=FILE (`proscons embed` makes one)"
+            f"recipe {recipe.name} needs pretrained word vectors",
+            "pass {settings} vectors=FILE (`proscons embed` makes one)",
         )

@@ -44,6 +44,6 @@ def train_vectors(sentences: Iterable[str], embedding: Embedding) -> Any:
         corpus.write_text("".join(lines), encoding="utf-8")
         model.build_vocab(corpus_file=str(corpus))
         if not len(model.wv):
-            raise InputError(f"no word occurs {embedding.min_count} times; give more text, or lower --min-count")
+            raise InputError(f"no word occurs {embedding.min_count} times", "give more text, or lower {min_count}")
         model.train(corpus_file=str(corpus), total_words=model.corpus_total_words, epochs=embedding.epochs)
     return model

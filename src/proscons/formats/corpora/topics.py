@@ -73,7 +73,7 @@ def _queries(source: Path, field: TopicField) -> Iterable[tuple[str, str]]:
     if text.lstrip().startswith("<") or (format_suffix(path) not in READERS and _TOPIC.search(text)):
         return _topics(text, field, display_name(path))
     if field != "title":
-        raise InputError(f"{display_name(path)}: only TREC topics have a {field}; leave out --query-field")
+        raise InputError(f"{display_name(path)}: only TREC topics have a {field}", "leave out {query_field}")
     lines = [_ID_AND_QUERY.fullmatch(line.strip(" ")) for line in re.split(r"[\r\n]", text) if line.strip()]
     if lines and all(lines):
         return [(line[1], _unquoted(line[2])) for line in lines if line]

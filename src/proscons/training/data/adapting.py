@@ -16,9 +16,9 @@ import numpy as np
 from proscons.arrays import softmax
 from proscons.models.classifier import Classifier, Floats
 from proscons.models.folder import model_folder, read_manifest
+from proscons.models.loading import open_classifier
 from proscons.training.data.assembly import TrainingData, card_part
 from proscons.training.data.dataset import Dataset
-from proscons.training.loading import open_classifier
 from proscons.training.recipe import Recipe
 
 _GENERAL_SENTENCES = Path(__file__).with_name("rehearsal.txt")

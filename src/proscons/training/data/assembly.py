@@ -81,7 +81,7 @@ def user_data(
         examples = [example for example in examples if fingerprint(example.text) not in held_out]
         _check_enough(f"{name}, less the sentences that are also in the dev data", examples)
     if not dev:
-        raise InputError(f"{name}: nothing is left for choosing the best epoch; give more reviews, or pass --dev")
+        raise InputError(f"{name}: nothing is left for choosing the best epoch", "give more reviews, or pass {dev}")
     train = Dataset.of(examples, labels)
     return TrainingData(train, {"dev": Dataset.of(dev, labels)}, [card_part(name, train)], dev)
 
@@ -97,7 +97,7 @@ def _check_enough(name: str, examples: Sequence[Example]) -> None:
     counts = Counter(example.label for example in examples)
     if len(counts) > MOST_LABELS:
         raise InputError(
-            f"{name}: {len(counts):,} different labels, and the limit is {MOST_LABELS}; check --label-column"
+            f"{name}: {len(counts):,} different labels, and the limit is {MOST_LABELS}", "check {label_column}"
         )
     if len(counts) == 1:
         raise InputError(f"{name}: every sentence has the label {quoted(list(counts))}; training needs at least two")

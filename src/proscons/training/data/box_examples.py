@@ -35,8 +35,8 @@ def check_enough_boxes(name: str, reviews: Sequence[Review]) -> None:
     lines = Counter(line.side for review in reviews for line in review.lines)
     if not any(review.keyphrases or review.no_answers for review in reviews):
         raise InputError(
-            f"{name}: no labels and no pros or cons boxes in {len(reviews):,} rows; "
-            "name the columns with --label-column, or with --pros-column and --cons-column"
+            f"{name}: no labels and no pros or cons boxes in {len(reviews):,} rows",
+            "name the columns with {label_column}, or with {pros_column} and {cons_column}",
         )
     if boxed < LEAST_REVIEWS or min(lines[PRO], lines[CON]) < LEAST_LINES:
         raise InputError(

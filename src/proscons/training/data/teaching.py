@@ -12,10 +12,10 @@ from proscons.errors import InputError
 from proscons.formats.streams import atomic_output
 from proscons.formats.tables.columns import quoted
 from proscons.models.classifier import Floats, Integers
+from proscons.models.loading import HUB_PREFIX, model_identity, open_classifier
 from proscons.text.tokens import fingerprint
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.sources import Sources
-from proscons.training.loading import HUB_PREFIX, model_identity, open_classifier
 from proscons.training.recipe import Teaching
 
 logger = logging.getLogger(__name__)

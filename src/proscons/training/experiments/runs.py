@@ -13,12 +13,12 @@ from proscons.arrays import softmax
 from proscons.errors import InputError
 from proscons.formats.streams import atomic_output
 from proscons.models.classifier import Floats
+from proscons.models.loading import model_identity
 from proscons.models.tasks import relabelled
 from proscons.training.baselines import baseline
 from proscons.training.data.adapting import Start, adapted
 from proscons.training.data.assembly import TrainingData
 from proscons.training.experiments.splits import Split
-from proscons.training.loading import model_identity
 from proscons.training.recipe import BASELINES, Recipe
 
 FORMAT = 1

@@ -71,8 +71,8 @@ class Design:
         if count < folds:
             unit = "reviews" if examples[0].review else "distinct sentences"
             raise InputError(
-                f'{self.name}: the label "{label[:60]}" is on {count} {unit}, too few for {folds} folds; '
-                "give more, lower --folds, or check --label-column"
+                f'{self.name}: the label "{label[:60]}" is on {count} {unit}, too few for {folds} folds',
+                "give more, lower {folds}, or check {label_column}",
             )
 
 

@@ -29,10 +29,10 @@ Space = Mapping[str, list[Any] | Range]
 def search_space(settings: Mapping[str, Any], strategy: str) -> Space:
     """Each key has a list of values or, for the Bayesian search, a table with low, high and perhaps log."""
     if not settings:
-        raise InputError('nothing to tune; pass --try "maps=[50,100]", or --space with a file of such lines')
+        raise InputError("nothing to tune", 'pass {tries} "maps=[50,100]", or {space} with a file of such lines')
     space = {key: _choices(key, values, strategy) for key, values in settings.items()}
     if strategy == "grid" and (size := math.prod(len(values) for values in settings.values())) > MOST_GRID_TRIALS:
-        raise InputError(f"the grid has {size:,} points, and the limit is {MOST_GRID_TRIALS:,}; use --strategy bayes")
+        raise InputError(f"the grid has {size:,} points, and the limit is {MOST_GRID_TRIALS:,}", "use {strategy} bayes")
     return space
 
 
@@ -44,7 +44,7 @@ def _choices(key: str, values: Any, strategy: str) -> list[Any] | Range:
     if not (
         isinstance(values, dict) and strategy == "bayes" and {"low", "high"} <= values.keys() <= {"low", "high", "log"}
     ):
-        raise InputError(f"{key}: give a list of values, as [1, 2], or with --strategy bayes {{low = 1, high = 9}}")
+        raise InputError(f"{key}: give a list of values, as [1, 2]", "{strategy} bayes also takes {low = 1, high = 9}")
     span = Range(**values)
     if not ({type(span.low), type(span.high)} <= {int, float} and span.low < span.high and (span.low or not span.log)):
         raise InputError(f"{key}: low must be a number below high, and above 0 on a log scale")

@@ -48,7 +48,7 @@ class Transformer(Network):
             )
         except _LOAD_ERRORS as error:
             if "trust_remote_code" in str(error):
-                raise InputError(f"{name}: it runs code of its own; pass --trust-remote-code to allow that") from None
+                raise InputError(f"{name}: it runs code of its own", "pass {trust_remote_code} to allow that") from None
             reason = str(error).strip().splitlines()[0]
             raise InputError(f"{name}: cannot load it ({reason}); check the name and the network") from None
         if labels is None and loading["missing_keys"]:
