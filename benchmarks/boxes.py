@@ -19,7 +19,6 @@ import numpy as np
 from box_data import markdown, read, split_of
 
 import proscons
-from proscons.api.training import TrainRequest, train
 from proscons.errors import NoBetterError
 from proscons.evaluation.metrics import confusion_matrix, macro_f1
 from proscons.formats.corpora.labelled import read_examples
@@ -29,6 +28,8 @@ from proscons.text.labels import MIXED, VERDICTS
 from proscons.text.tokens import fingerprint
 from proscons.training.data.box_examples import box_lines
 from proscons.training.data.sources import is_dev
+from proscons.training.job import run_training
+from proscons.training.plan import TrainRequest
 
 SETS = ("newegg", "capterra", "inline_games")
 MOST_REVIEWS = 3000
@@ -92,7 +93,7 @@ class Trial:
     def after(self, changes):
         """None if the command refuses the model."""
         try:
-            train(TrainRequest([self.path], self.output, changes=tuple(changes)))
+            run_training(TrainRequest([self.path], self.output, changes=tuple(changes)))
         except NoBetterError:
             return None
         return scores(proscons.load(self.output), self.lines, self.general)

@@ -9,7 +9,7 @@ import numpy as np
 from proscons.text.labels import VERDICTS
 from proscons.text.tokens import tokenize
 from proscons.training.data.sources import Sources
-from proscons.training.recipe import load_recipe
+from proscons.training.recipe_files import load_recipe
 
 RECIPES = Path(__file__).parents[1] / "recipes" / "bundled"
 
@@ -45,7 +45,7 @@ class FastText:
         sources, draw = Sources(data, recipe), random.Random(0)
         lines = [
             f"__label__{example.label} {self.prepare(example.text)}\n"
-            for source in recipe.train
+            for source in recipe.data.train
             for example in sources.train(source)
             for _ in range(int(source.weight + draw.random()))
         ]

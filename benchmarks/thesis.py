@@ -28,7 +28,7 @@ from proscons.training.data.dataset import Dataset
 from proscons.training.embedding import Embedding
 from proscons.training.experiments.runs import RunStore, train_runs
 from proscons.training.experiments.splits import Split
-from proscons.training.recipe import load_recipe
+from proscons.training.recipe_files import load_recipe
 
 THESIS = tomllib.loads((Path(__file__).parents[1] / "recipes/thesis/tables.toml").read_text(encoding="utf-8"))
 SPLITS = ("train", "dev", "test")

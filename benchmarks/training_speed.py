@@ -24,7 +24,7 @@ from proscons.text.tokens import tokenize
 from proscons.training.build import new_network
 from proscons.training.experiments.splits import Design
 from proscons.training.loop import fit
-from proscons.training.recipe import load_recipe
+from proscons.training.recipe_files import load_recipe
 
 PADDED_LENGTH = 64
 
@@ -32,12 +32,16 @@ PADDED_LENGTH = 64
 class PlainCnn(nn.Module):
     def __init__(self, start, recipe):
         super().__init__()
-        self.rows, self.margin = start.vocabulary.rows, max(recipe.widths) - 1
+        self.rows, self.margin = start.vocabulary.rows, max(recipe.encoder.widths) - 1
         self.table = nn.Embedding.from_pretrained(start.table.weight.detach().clone(), freeze=False, padding_idx=0)
-        self.convolutions = nn.ModuleList(nn.Conv1d(recipe.vector_size, recipe.maps, width) for width in recipe.widths)
-        for convolution, taps in zip(self.convolutions, start.body.encoder.filters.split(recipe.widths), strict=True):
-            convolution.load_state_dict({"weight": taps.permute(1, 2, 0), "bias": torch.zeros(recipe.maps)})
-        self.dropout = nn.Dropout(recipe.dropout)
+        self.convolutions = nn.ModuleList(
+            nn.Conv1d(recipe.encoder.vector_size, recipe.encoder.maps, width) for width in recipe.encoder.widths
+        )
+        for convolution, taps in zip(
+            self.convolutions, start.body.encoder.filters.split(recipe.encoder.widths), strict=True
+        ):
+            convolution.load_state_dict({"weight": taps.permute(1, 2, 0), "bias": torch.zeros(recipe.encoder.maps)})
+        self.dropout = nn.Dropout(recipe.encoder.dropout)
         self.head = nn.Linear(start.body.encoder.size, len(start.labels))
         self.head.load_state_dict(start.body.head.state_dict())
 
@@ -57,17 +61,17 @@ class PlainCnn(nn.Module):
 
 def plain(recipe, split):
     network = PlainCnn(new_network(recipe, split.train)[0], recipe)
-    optimizer = torch.optim.Adadelta(network.parameters(), recipe.learning_rate, recipe.rho)
+    optimizer = torch.optim.Adadelta(network.parameters(), recipe.run.learning_rate, recipe.run.rho)
     (ids, gold), dev, test = map(network.encode, (split.train, split.dev, split.test))
     seconds, best = [], (0, 0)
-    for _ in range(recipe.epochs):
+    for _ in range(recipe.run.epochs):
         started = time.perf_counter()
         network.train()
-        for batch in torch.randperm(len(ids)).split(recipe.batch_size):
+        for batch in torch.randperm(len(ids)).split(recipe.run.batch_size):
             optimizer.zero_grad()
             functional.cross_entropy(network(ids[batch]), gold[batch]).backward()
             optimizer.step()
-            network.head.weight.detach().renorm_(2, 0, recipe.max_norm)
+            network.head.weight.detach().renorm_(2, 0, recipe.encoder.max_norm)
         score = network.accuracy(*dev)
         seconds.append(time.perf_counter() - started)
         if score > best[0]:
@@ -95,7 +99,7 @@ def main():
     recipe = replace(load_recipe("cnn-random"), epochs=arguments.epochs)
     split = Design("MR", examples, folds=10).splits(recipe.seed)[0]
     results = {"Plain PyTorch": plain(recipe, split), "`cnn-random`": ours(recipe, split)}
-    setting = f"{recipe.epochs} epochs, {torch.get_num_threads()} threads"
+    setting = f"{recipe.run.epochs} epochs, {torch.get_num_threads()} threads"
     print(f"| {setting} | Median epoch, s | Sentences/s | Speed-up | Dev | Test |")
     print("|---|--:|--:|--:|--:|--:|")
     for name, (seconds, dev, test) in results.items():

@@ -10,6 +10,10 @@ from proscons.errors import InputError
 _Stored = TypeVar("_Stored")
 
 
+class NewerFormatError(InputError):
+    """The file is sound, but from a later release."""
+
+
 def parse_stored(
     stored: bytes | str,
     build: Callable[[dict[str, Any]], _Stored],
@@ -33,4 +37,6 @@ def parse_stored(
             return build(content)
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise damaged from None
-    raise InputError(f"{place}: the {noun} has format {written}, and this release reads {newest}", "upgrade proscons")
+    raise NewerFormatError(
+        f"{place}: the {noun} has format {written}, and this release reads {newest}", "upgrade proscons"
+    )

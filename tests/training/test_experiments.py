@@ -8,7 +8,7 @@ from proscons.formats.corpora.labelled import Example
 from proscons.text.tokens import fingerprint
 from proscons.training.experiments import crossval, tuning
 from proscons.training.experiments.splits import Design
-from proscons.training.recipe import load_recipe
+from proscons.training.recipe_files import load_recipe
 
 pytest.importorskip("torch")
 
@@ -155,7 +155,7 @@ def test_tune_resumes_and_writes_the_best_recipe(cli, data, tmp_path, trained, m
     assert trained[:4] == [["bow"], ["learning_rate = 0.1"], ["hidden = [4]"], ["hidden = [2, 2]"]]
     assert report["best"]["mean"] == 1 > report["trials"][0]["mean"]
     best = load_recipe(str(tmp_path / "best.toml"))
-    assert (best.encoder, best.learning_rate, best.vector_size, best.hidden) == ("bow", 0.1, 8, ())
+    assert [best.settings[key] for key in ("encoder", "learning_rate", "vector_size", "hidden")] == ["bow", 0.1, 8, ()]
 
 
 @pytest.mark.parametrize("line", ["maps=[10, 0]", "map=[10]", "maps=10", "maps={low=1, high=9}", "seed=[1, 2]"])

@@ -14,7 +14,7 @@ from proscons.formats.corpora.labelled import Example
 from proscons.formats.corpora.vectors import read_word_vectors
 from proscons.models.cascade import cascaded
 from proscons.training.data.dataset import Dataset
-from proscons.training.recipe import built_in_recipes, load_recipe
+from proscons.training.recipe_files import built_in_recipes, load_recipe, load_recipes
 
 torch = pytest.importorskip("torch")
 
@@ -51,10 +51,9 @@ def vectors(tmp_path):
 
 
 def small(name, *changes, vectors=None):
-    recipe = load_recipe(name, (*SMALL, *changes), vectors)
-    return (
-        load_recipe(name, (*SMALL, "learning_rate=0.02", *changes), vectors) if recipe.optimizer == "adam" else recipe
-    )
+    """Beside a CNN, so that each recipe takes only those of the changes that it has a use for."""
+    is_adam = load_recipe(name).run.optimizer == "adam"
+    return load_recipes([name, "cnn-random"], (*SMALL, *["learning_rate=0.02"] * is_adam, *changes), vectors)[0]
 
 
 def labels_of(folder, texts=PROBES):
@@ -100,7 +99,7 @@ def test_the_exported_peepholes_are_torchs(tmp_path):
 
 def test_the_fast_convolution_has_the_plain_ones_values_and_gradients():
     torch.manual_seed(0)
-    encoder = ConvolutionEncoder(small("cnn-random:widths=[1,3,9]"))
+    encoder = ConvolutionEncoder(small("cnn-random:widths=[1,3,9]").encoder)
     encoder.bias.detach().normal_(std=0.02)
     words = torch.cat([torch.zeros(1, 12), torch.randn(30, 12)]).requires_grad_()
     lengths = torch.tensor([7, 3, 1, 6])
@@ -116,7 +115,7 @@ def test_the_fast_convolution_has_the_plain_ones_values_and_gradients():
 def test_adadelta_on_touched_rows_equals_the_dense_one():
     start, draw = torch.randn(20, 4), np.random.default_rng(0)
     sparse, dense = (torch.nn.Embedding.from_pretrained(start.clone(), False, sparse=flag) for flag in (True, False))
-    ours = Optimizer(torch.nn.ModuleList([sparse, torch.nn.Linear(1, 1)]), load_recipe("cnn-random"))
+    ours = Optimizer(torch.nn.ModuleList([sparse, torch.nn.Linear(1, 1)]), load_recipe("cnn-random").run)
     theirs = torch.optim.Adadelta(dense.parameters(), 1.0, 0.95)
     for _ in range(60):
         rows = torch.from_numpy(draw.choice(20, 3, replace=False))
@@ -216,7 +215,7 @@ def test_majority_and_stratified(tmp_path):
 def test_train_takes_any_labels(cli, tmp_path):
     rows = [f"Item {'x' * (at % 7)} {at} gets {'abcde'[at % 5]},{at % 5}" for at in range(100)]
     (tmp_path / "stars.csv").write_text("\n".join(["text,label", *rows]))
-    changes = [f"--set={change}" for change in (*SMALL, "learning_rate=0.03")]
+    changes = [f"--set={change}" for change in (*SMALL, "learning_rate=0.03") if change != "maps=6"]
     assert cli("train", tmp_path / "stars.csv", "--recipe", "bow", *changes, "-o", tmp_path / "m").returncode == 0
     assert labels_of(tmp_path / "m", ["Item gets a", "Item gets e"]) == ["0", "4"]
     result = cli("train", tmp_path / "stars.csv", "--recipe", "bow:task=polarity", "-o", tmp_path / "n")
@@ -230,8 +229,13 @@ def test_train_takes_any_labels(cli, tmp_path):
         ("cnn-random:widths=[]", "widths"),
         ("cnn-random:widths=3", "must be a list"),
         ("cnn-random:pooling=min", "must be one of max, average"),
-        ("cnn-random:learning_rate=inf", "must be finite"),
-        ("cnn-random:maps=1000000", "too large"),
+        ("cnn-random:learning_rate=inf", "must be a finite number"),
+        ("cnn-random:maps=1000000", "from 1 to 4,096"),
+        ("cnn-random:maps=4096:widths=[90]", "too large"),
+        ("cnn-random:dropout=nan", "from 0 to below 1"),
+        ("bow:peepholes=true", "peepholes is a setting of lstm, not of bow"),
+        ("hierarchical:peepholes=true", "not of cnn"),
+        ('bow:train=[{path="a", limt=3}]', 'train: unknown key "limt"; did you mean "limit"'),
         ("cnn-static", "needs pretrained word vectors"),
         ("cnn-static:vectors=nowhere.bin", "no such file"),
         ("lexicon", "needs word lists"),
@@ -243,3 +247,16 @@ def test_a_wrong_recipe_is_refused_before_training(name, message, tmp_path):
     with pytest.raises(InputError, match=message):
         build.build_model(load_recipe(name), DATA, tmp_path / "model")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_shared_change_goes_to_the_recipes_that_have_its_key():
+    majority, cnn = load_recipes(["majority", "cnn-random"], ["maps=7", "epochs=2"])
+    assert (cnn.encoder.maps, majority.run.epochs, "maps" in majority.settings) == (7, 2, False)
+    with pytest.raises(InputError, match="not of majority or cnn"):
+        load_recipes(["majority", "cnn-random"], {"peepholes": True})
+
+
+def test_another_encoder_leaves_the_bases_own_keys_behind():
+    assert load_recipe("cnn-relevance:encoder=lstm").encoder.dropout == 0.4
+    # `tune` used to write keys of the base's encoder, at their defaults.
+    assert load_recipe("cnn-random:hidden=[]").encoder == load_recipe("cnn-random").encoder

@@ -18,7 +18,9 @@ from proscons.training.data import teaching
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.sources import Sources
 from proscons.training.networks.word_network import WordNetwork
-from proscons.training.recipe import Recipe, Source, load_recipe
+from proscons.training.recipe import Recipe
+from proscons.training.recipe_files import load_recipe
+from proscons.training.settings.data import Source
 
 WORDS = {"positive": ["solid", "lovely"], "Negative": ["flimsy", "awful"], "neutral": ["blue", "round"]}
 THINGS = ["lid", "cord", "spout", "handle", "box", "base", "filter", "switch", "plug", "lamp"]
@@ -106,7 +108,7 @@ def test_training_never_replaces_other_files(cli, tmp_path, data):
 
 
 def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch):
-    recipe = Recipe(subword_buckets=50, vector_size=8, width=8, epochs=3, batch_size=16, word_dropout=0.3)
+    recipe = Recipe().changing(subword_buckets=50, vector_size=8, width=8, epochs=3, batch_size=16, word_dropout=0.3)
     train = Dataset.of([Example(row["text"], row["label"], None, {}) for row in ROWS], tuple(WORDS))
 
     def run(checkpoint):
@@ -170,7 +172,7 @@ def test_a_transformer_is_fine_tuned_and_distilled(cli, tmp_path, data, tiny_enc
 def test_no_clause_of_a_held_out_sentence_is_trained_on(tmp_path):
     write_jsonl(tmp_path / "pool.jsonl", [{"text": "Light but loud. It is blue. Cheap but ugly."}])
     write_jsonl(tmp_path / "dev.jsonl", [{"text": "cheap, but ugly", "label": "con"}])
-    sources = Sources(tmp_path, Recipe(dev=(Source("dev.jsonl"),)))
+    sources = Sources(tmp_path, Recipe().changing(dev=(Source("dev.jsonl"),)))
     assert [example.text for example in sources.train(Source("pool.jsonl", "clauses"))] == ["Light", "loud."]
 
 
@@ -186,10 +188,20 @@ def test_one_teacher_does_not_get_anothers_labels(tmp_path):
     [
         ("epoch=3", 'unknown key "epoch"; did you mean "epochs"'),
         ("epochs=many", "epochs must be a whole number"),
-        ("epochs=0", "epochs must be above 0"),
+        ("epochs=0", "epochs must be a whole number above 0"),
         ("encoder=magic", "encoder must be one of"),
     ],
 )
 def test_a_wrong_setting_is_named(change, message):
     with pytest.raises(InputError, match=message):
         load_recipe("scratch", (change,))
+
+
+@pytest.mark.parametrize("family", ["Bert", "Roberta"])
+def test_a_transformer_reads_no_more_tokens_than_it_has_positions(tiny_encoder, family):
+    import transformers
+
+    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = getattr(transformers, f"{family}Config")(vocab_size=50, max_position_embeddings=16, **sizes)
+    getattr(transformers, f"{family}ForSequenceClassification")(config).save_pretrained(tiny_encoder)
+    assert proscons.load(f"hf:{tiny_encoder}").classifier.predict_proba(["awful " * 100]).shape == (1, 2)

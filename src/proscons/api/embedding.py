@@ -13,7 +13,7 @@ from proscons.models.vocabulary import read_vectors
 from proscons.text.sentences import split_sentences
 from proscons.training.data.sources import Sources
 from proscons.training.embedding import Embedding, train_vectors
-from proscons.training.recipe import load_recipe
+from proscons.training.recipe_files import load_recipe
 
 
 def corpus_sentences(inputs: Sequence[Path], options: ReadOptions, recipe_name: str | None) -> Iterator[str]:
@@ -22,12 +22,12 @@ def corpus_sentences(inputs: Sequence[Path], options: ReadOptions, recipe_name: 
         texts = (review.text for review in read_reviews(inputs, options) if isinstance(review.text, str))
         return (text[start:end] for text in texts for start, end in split_sentences(text))
     recipe = load_recipe(recipe_name)
-    if not recipe.corpus:
+    if not recipe.data.corpus:
         raise InputError(f"recipe {recipe.name}: it has no corpus list", "add one, or leave out {recipe}")
     if len(inputs) != 1 or not inputs[0].is_dir():
         raise InputError(f"recipe {recipe.name} names its own data; pass only the folder that holds it")
     sources = Sources(inputs[0], recipe)
-    return (example.text for source in recipe.corpus for example in sources.train(source))
+    return (example.text for source in recipe.data.corpus for example in sources.train(source))
 
 
 def check_vectors_output(output: Path, inputs: Sequence[Path]) -> None:

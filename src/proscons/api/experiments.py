@@ -13,7 +13,15 @@ from proscons.training.experiments import tuning
 from proscons.training.experiments.crossval import check_experiment, cross_validate
 from proscons.training.experiments.runs import RunStore
 from proscons.training.experiments.splits import Design, Split
-from proscons.training.recipe import Recipe, load_recipe, recipe_from, recipe_settings, recipe_text, settings_text
+from proscons.training.recipe import Recipe
+from proscons.training.recipe_files import (
+    load_recipes,
+    overlaid,
+    recipe_from,
+    recipe_settings,
+    recipe_text,
+    settings_text,
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class Experiment:
 
 def crossval(experiment: Experiment, names: Sequence[str]) -> dict[str, Any]:
     """The recipes' scores as plain values."""
-    recipes = [load_recipe(name, experiment.changes, experiment.vectors) for name in names]
+    recipes = load_recipes(names, experiment.changes, experiment.vectors)
     titles = [recipe.name for recipe in recipes]
     if len(set(titles)) < len(titles):
         raise InputError(f"two recipes are named {max(titles, key=titles.count)}; remove or rename one")
@@ -71,11 +79,11 @@ def tune(
 
     def variant(values: tuning.Values) -> Recipe:
         title = settings_text(values, ", ") or settings["name"]
-        return recipe_from(settings | values | {"name": title}, experiment.vectors)
+        return recipe_from(overlaid(settings, values | {"name": title}), experiment.vectors)
 
     base, store = variant({}), RunStore(experiment.runs)
     splits = experiment.splits([base, *map(variant, tuning.one_at_a_time(space))])
-    metric = experiment.metric or base.metric
+    metric = experiment.metric or base.run.metric
     tried: list[dict[str, Any]] = []
 
     def objective(values: tuning.Values) -> float:
@@ -89,6 +97,6 @@ def tune(
         (tuning.grid if strategy == "grid" else tuning.sweep)(space, objective)
     best = max(tried, key=lambda trial: trial["mean"])
     report = {"recipe": base.name, "strategy": strategy, "metric": metric, "trials": tried, "best": best}
-    if experiment.vectors and any(part.vectors == experiment.vectors for part in base.parts):
+    if experiment.vectors and any(part.settings.get("vectors") == experiment.vectors for part in base.parts):
         settings["vectors"] = experiment.vectors
-    return report, recipe_text(settings | best["settings"])
+    return report, recipe_text(overlaid(settings, best["settings"]))

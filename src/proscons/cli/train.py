@@ -15,6 +15,7 @@ def train(
     ] = None,
     changes: options.Changes = None,
     dev: Annotated[Path | None, Option(metavar="DATA", help="Held-out data to score on; else a part of DATA.")] = None,
+    force: Annotated[bool, Option("--force", help="Write the new model even if it scores worse.")] = False,
     label_column: options.LabelColumn = None,
     pros_column: options.ProsColumn = None,
     cons_column: options.ConsColumn = None,
@@ -25,14 +26,25 @@ def train(
 
     A stopped run resumes when it is started again.
     """
-    from proscons.api import training
     from proscons.reports.improvement import improvement_view
+    from proscons.training.job import run_training
+    from proscons.training.plan import TrainRequest
 
     reading = table.reading()
-    request = training.TrainRequest(
-        data, output, recipe, tuple(changes or ()), dev, label_column, reading, pros_column, cons_column, language
+    request = TrainRequest(
+        data,
+        output,
+        recipe,
+        tuple(changes or ()),
+        dev,
+        label_column,
+        reading,
+        pros_column,
+        cons_column,
+        language,
+        force,
     )
-    manifest = training.train(request, lambda rival, scores: print(improvement_view(rival, scores), flush=True))
+    manifest = run_training(request, lambda rival, scores: print(improvement_view(rival, scores), flush=True))
     epoch = manifest.training["best_epoch"]
     score = manifest.training["epochs"][epoch - 1]["dev_score"]
     print(f"Wrote {output}: epoch {epoch}, dev {manifest.recipe['metric']} {100 * score:.1f}")

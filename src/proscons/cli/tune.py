@@ -31,12 +31,12 @@ def tune(
     from proscons.api import experiments
     from proscons.cli.output import open_output, output_format
     from proscons.reports.scores import tuning_view
-    from proscons.training.recipe import parse_change, read_toml
+    from proscons.training.recipe_files import parse_changes, read_toml
 
     output_format(output, ["toml"])
     choices = read_toml(space) if space else {}
     for line in tries or ():
-        if twice := choices.keys() & (values := parse_change(line)).keys():
+        if twice := choices.keys() & (values := parse_changes([line])).keys():
             raise InputError(f"{twice.pop()} is given twice; put all its values in one list")
         choices |= values
     experiment = design.experiment(folds, runs or output.with_suffix(".runs"))

@@ -13,6 +13,8 @@ from proscons.evaluation.significance import interval, resampled_sums
 
 # Times what guessing scores. Training on boxes that are mere noise still gains, by saying neutral less often.
 _BETTER_THAN_GUESSING = 1.2
+# A fall in macro-F1 that another seed would hardly cause.
+_LARGE_FALL = 0.1
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,11 @@ class Improvement:
             for free, scored in zip(counts.sum(axis=0), forced, strict=True)
         )
         return cls(before, after, gain, forced[0].labels, len(gold), len(counts))
+
+    @property
+    def is_clearly_worse(self) -> bool:
+        """Its macro-F1 is lower beyond chance, or far lower on too few sentences to tell."""
+        return self.gain[1] < 0 or self.old.macro_f1 - self.new.macro_f1 > _LARGE_FALL
 
     @property
     def doubt(self) -> str | None:

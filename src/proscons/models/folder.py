@@ -40,7 +40,7 @@ def model_folder(name: str | Path | None) -> Path:
     return BUNDLED if name in (None, "bundled") else Path(name or "").expanduser().absolute()
 
 
-def _sha256(path: Path) -> str:
+def file_sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -48,22 +48,27 @@ def _sha256(path: Path) -> str:
 def write_manifest(folder: Path, manifest: Manifest) -> Manifest:
     """Seal the folder: call it when the weights are in place."""
     paths = sorted(path for path in folder.rglob("*") if path.is_file() and path.name != CARD)
-    files = {path.relative_to(folder).as_posix(): _sha256(path) for path in paths if path != folder / MANIFEST}
+    files = {path.relative_to(folder).as_posix(): file_sha256(path) for path in paths if path != folder / MANIFEST}
     manifest = replace(manifest, files=files)
     content = json.dumps({"format": FORMAT, **asdict(manifest)}, indent=1, ensure_ascii=False)
     (folder / MANIFEST).write_text(content + "\n", encoding="utf-8", newline="\n")
     return manifest
 
 
-def read_manifest(folder: Path) -> Manifest:
-    """The manifest of a folder that this release can read, and whose files are as they were written."""
+def parse_manifest(folder: Path) -> Manifest:
+    """The manifest of a folder that this release can read. The other files are not looked at."""
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: no {MANIFEST} here; give a folder that `proscons train` wrote, or hf:NAME")
     damaged = InputError(f"{folder / MANIFEST}: damaged, or not from proscons", "copy the model folder again")
     stored = (folder / MANIFEST).read_bytes()
-    manifest = parse_stored(stored, _manifest, place=folder, noun="model", newest=FORMAT, damaged=damaged)
+    return parse_stored(stored, _manifest, place=folder, noun="model", newest=FORMAT, damaged=damaged)
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """The manifest of a folder whose files are as they were written."""
+    manifest = parse_manifest(folder)
     for name, digest in manifest.files.items():
-        if not (folder / name).is_file() or _sha256(folder / name) != digest:
+        if not (folder / name).is_file() or file_sha256(folder / name) != digest:
             raise InputError(f"{folder / name}: missing or damaged; copy the model folder again")
     return manifest
 

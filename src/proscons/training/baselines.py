@@ -12,19 +12,21 @@ from proscons.models.loading import open_classifier
 from proscons.models.tasks import Relabelled
 from proscons.training.data.dataset import Dataset
 from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import LexiconSettings, MajoritySettings, StratifiedSettings
 
 
 def baseline(recipe: Recipe, train: Dataset) -> Majority | Relabelled:
-    if recipe.encoder in ("majority", "stratified"):
+    if isinstance(recipe.encoder, MajoritySettings | StratifiedSettings):
         shares = np.average(train.targets.astype(float), axis=0, weights=train.weights).tolist()
-        return (Majority if recipe.encoder == "majority" else Stratified)(train.labels, shares, recipe.seed)
+        kind = Majority if isinstance(recipe.encoder, MajoritySettings) else Stratified
+        return kind(train.labels, shares, recipe.seed)
     return Relabelled(ready_made(recipe), train.labels)
 
 
 def ready_made(recipe: Recipe) -> Classifier:
     """A lexicon or a trained model, with its own labels."""
-    if recipe.encoder == "lexicon":
-        return Lexicon(*read_lexicon(Path(recipe.lexicon or "")))
+    if isinstance(recipe.encoder, LexiconSettings):
+        return Lexicon(*read_lexicon(Path(recipe.encoder.lexicon or "")))
     return open_classifier(recipe.start, recipe.trust_remote_code)
 
 

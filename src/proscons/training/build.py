@@ -4,7 +4,7 @@ import logging
 import re
 import shutil
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from proscons.formats.streams import atomic_output
 from proscons.formats.tables.columns import quoted
 from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
-from proscons.models.folder import CARD, Manifest, model_folder, read_manifest, write_manifest
+from proscons.models.folder import CARD, Manifest, file_sha256, model_folder, read_manifest, write_manifest
 from proscons.models.lemmatised import common_language, lemmatised
 from proscons.models.loading import open_classifier
 from proscons.models.vocabulary import read_vectors
@@ -31,49 +31,61 @@ from proscons.training.loop import History, fit
 from proscons.training.networks.initial_table import initial_table, inverse_document_frequencies
 from proscons.training.networks.network import Network
 from proscons.training.networks.word_network import WordNetwork
-from proscons.training.recipe import BASELINES, DATA_KEYS, Recipe, recipe_from
+from proscons.training.recipe import Recipe
+from proscons.training.settings.data import DataSettings
+from proscons.training.settings.encoders import (
+    BaselineSettings,
+    BowSettings,
+    TrainedSettings,
+    TransformerSettings,
+    WordSettings,
+)
 
 logger = logging.getLogger(__name__)
 
 _COMMON_WORDS = 5000
 _FOLDERS = re.compile(r"=[^=]*[/\\]")
-# The settings that the model to start from has already decided.
-_SHAPE = (
-    *("encoder", "vector_size", "vocabulary_size", "subword_buckets"),
-    *("width", "dilations", "channels", "scope_size", "recurrent_size", "max_length"),
-    *("lemmas", "language", "hidden", "widths", "maps", "pooling", "peepholes"),
-)
 
 
 def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
-    """The network to train, and the recipe with the shape that the network has."""
+    """The network to train, and the recipe with what the data or the model to start from has settled."""
     torch.manual_seed(recipe.seed)
-    pretrained = recipe.pretrained
     if recipe.start is not None:
-        folder = model_folder(recipe.start)
-        manifest = read_manifest(folder)
-        if manifest.labels != train.labels:
-            raise InputError(f"{recipe.start} has the labels {quoted(manifest.labels)}, not {quoted(train.labels)}")
-        shape = {key: manifest.recipe[key] for key in _SHAPE if key in manifest.recipe}
-        decided = recipe_from(shape | {"start": recipe.start})
-        recipe = replace(recipe, **{key: getattr(decided, key) for key in _SHAPE})
-        if manifest.kind == WordNetwork.kind:
-            if recipe.relative_vector_rate and recipe.vector_learning_rate is None:
-                rate = recipe.relative_vector_rate * _vector_spread(folder)
-                recipe = replace(recipe, vector_learning_rate=round(rate, 6))
-            return WordNetwork.load(folder, manifest, recipe), recipe
-        pretrained = str(folder)
-    if recipe.encoder == "transformer":
-        from proscons.training.networks.transformer import Transformer
-
-        return Transformer.for_training(str(pretrained), train.labels, recipe), recipe
-    if recipe.lemmas and recipe.language == "auto":
-        recipe = replace(recipe, language=common_language(train.texts))
-    texts = lemmatised(train.texts, recipe.language) if recipe.lemmas else train.texts
-    vocabulary, table = initial_table(recipe, texts)
-    idf = inverse_document_frequencies(vocabulary, texts) if recipe.encoder == "bow" else None
-    recipe = replace(recipe, vector_size=table.shape[1])
+        return _stored_network(recipe, train.labels)
+    if isinstance(recipe.encoder, TransformerSettings):
+        return _transformer(str(recipe.encoder.pretrained), recipe, train.labels), recipe
+    settings = recipe.encoder
+    assert isinstance(settings, WordSettings)
+    texts, language = train.texts, str(settings.language)
+    if settings.lemmas:
+        language = common_language(texts) if language == "auto" else language
+        texts = lemmatised(texts, language)
+    vocabulary, table = initial_table(settings, texts, recipe.seed)
+    idf = inverse_document_frequencies(vocabulary, texts) if isinstance(settings, BowSettings) else None
+    recipe = recipe.changing(language=language, vector_size=table.shape[1])
     return WordNetwork(recipe, train.labels, vocabulary, table, idf), recipe
+
+
+def _stored_network(recipe: Recipe, labels: tuple[str, ...]) -> tuple[Network, Recipe]:
+    folder = model_folder(recipe.start)
+    manifest = read_manifest(folder)
+    if manifest.labels != labels:
+        raise InputError(f"{recipe.start} has the labels {quoted(manifest.labels)}, not {quoted(labels)}")
+    if manifest.kind == "transformer":
+        return _transformer(str(folder), recipe, labels), recipe
+    if manifest.kind != WordNetwork.kind:
+        raise InputError(f"{recipe.start} is a {manifest.kind} model, and only a network can be trained on from")
+    if recipe.run.relative_vector_rate and recipe.run.vector_learning_rate is None:
+        rate = recipe.run.relative_vector_rate * _vector_spread(folder)
+        recipe = recipe.changing(vector_learning_rate=round(rate, 6))
+    return WordNetwork.load(folder, manifest, recipe), recipe
+
+
+def _transformer(source: str, recipe: Recipe, labels: tuple[str, ...]) -> Network:
+    from proscons.training.networks.transformer import Transformer
+
+    assert isinstance(recipe.encoder, TransformerSettings)
+    return Transformer.for_training(source, labels, recipe.encoder, recipe.trust_remote_code)
 
 
 def _vector_spread(folder: Path) -> float:
@@ -83,27 +95,33 @@ def _vector_spread(folder: Path) -> float:
 
 
 def build_model(
-    recipe: Recipe, data: TrainingData, output: Path, check: Callable[[Path], None] | None = None
+    recipe: Recipe,
+    data: TrainingData,
+    output: Path,
+    check: Callable[[Path], None] | None = None,
+    home: Path | None = None,
 ) -> Manifest:
     """Train and write the folder. When interrupted, write the best epoch so far and keep the checkpoint.
 
-    `check` sees a network's finished folder before it takes its name, and refuses it by raising.
+    `check` sees a network's finished folder before it takes its name, and refuses it by raising. The checkpoint and
+    the stages are named after `home`, where the model is to end up, if that is not the output.
     """
+    home = home or output
     check_recipe(recipe, data.train, data.dev)
     if recipe.task == "hierarchical":
-        return _build_cascade(recipe, data, output)
+        return _build_cascade(recipe, data, output, home.with_name(f"{home.name}.stages"))
     dev = {name: found for name, part in data.dev.items() if (found := part.for_task(recipe.task)).texts}
     data = replace(data, train=data.train.for_task(recipe.task), dev=dev)
-    if recipe.encoder == "trained":
+    if isinstance(recipe.encoder, TrainedSettings):
         raise InputError(
             f"{recipe.start} is a model, not a recipe", "to train on from it, pass {settings} start=FOLDER"
         )
-    if recipe.encoder in BASELINES:
+    if isinstance(recipe.encoder, BaselineSettings):
         classifier = baseline(recipe, data.train)
         with atomic_output(output) as folder:
             save_baseline(classifier, folder)
-            return _seal_untrained(recipe.encoder, classifier, recipe, data, folder)
-    checkpoint = output.with_name(f"{output.name}.checkpoint")
+            return _seal_untrained(recipe.encoder.name, classifier, recipe, data, folder)
+    checkpoint = home.with_name(f"{home.name}.checkpoint")
     network, recipe = new_network(recipe, data.train)
     history = fit(network, recipe, data.train, data.dev, checkpoint)
     if not np.isfinite(history.epochs[history.best_epoch - 1]["dev_loss"]):
@@ -120,13 +138,12 @@ def build_model(
     return manifest
 
 
-def _build_cascade(recipe: Recipe, data: TrainingData, output: Path) -> Manifest:
-    """The stages are built beside the output, where an interrupted one leaves its best epoch."""
-    staging = output.with_name(f"{output.name}.stages")
+def _build_cascade(recipe: Recipe, data: TrainingData, output: Path, staging: Path) -> Manifest:
+    """The stages are built in `staging`, where an interrupted one leaves its best epoch."""
     staging.mkdir(exist_ok=True)
     for stage in recipe.parts:
         logger.info("%s: %s", stage.task, stage.name)
-        if stage.encoder == "trained":
+        if isinstance(stage.encoder, TrainedSettings):
             with atomic_output(staging / stage.task) as copy:
                 shutil.copytree(model_folder(stage.start), copy)
         else:
@@ -148,7 +165,7 @@ def _seal_untrained(kind: str, classifier: Classifier, recipe: Recipe, data: Tra
     labels, scores = classifier.labels, {}
     for name, dev in data.dev.items():
         confusion = confusion_matrix(dev.gold, classifier.predict_proba(dev.texts).argmax(axis=1), len(labels))
-        scores[name] = named_score(recipe.metric, confusion, labels)
+        scores[name] = named_score(recipe.run.metric, confusion, labels)
     history = History([{"dev_score": float(np.mean(list(scores.values()))), "dev": scores}])
     return _seal(Manifest(kind, labels), recipe, data, history, folder)
 
@@ -156,11 +173,12 @@ def _seal_untrained(kind: str, classifier: Classifier, recipe: Recipe, data: Tra
 def save_model(network: Network, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
     folder.mkdir(exist_ok=True)
     network.save(folder)
-    if recipe.calibrate:
+    if recipe.run.calibrate:
         temperature = _temperature(network, data.dev)
     else:
         temperature = read_manifest(model_folder(recipe.start)).temperature if recipe.start else 1.0
-    return _seal(Manifest(network.kind, network.labels, recipe.max_length, temperature), recipe, data, history, folder)
+    manifest = Manifest(network.kind, network.labels, recipe.settings["max_length"], temperature)
+    return _seal(manifest, recipe, data, history, folder)
 
 
 def _seal(manifest: Manifest, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
@@ -170,16 +188,15 @@ def _seal(manifest: Manifest, recipe: Recipe, data: TrainingData, history: Histo
         "epochs": history.epochs,
         "best_epoch": history.best_epoch,
     }
-    manifest = write_manifest(folder, replace(manifest, recipe=_settings(recipe), training=training))
-    (folder / CARD).write_text(model_card(manifest, recipe.notes), encoding="utf-8", newline="\n")
-    return manifest
+    manifest = replace(manifest, recipe=_settings(recipe), training=training)
+    (folder / CARD).write_text(model_card(manifest, recipe.data.notes), encoding="utf-8", newline="\n")
+    # The card's hash tells later whether someone has added to it.
+    return write_manifest(folder, replace(manifest, training=training | {"card": file_sha256(folder / CARD)}))
 
 
 def _settings(recipe: Recipe) -> dict[str, Any]:
     """The recipe without its data, and with files by name alone: a model may be shared, and paths are private."""
-    settings = asdict(recipe)
-    for key in (*DATA_KEYS, "stages"):
-        del settings[key]
+    settings = {key: value for key, value in recipe.settings.items() if key not in DataSettings.defaults()}
     settings["name"] = _FOLDERS.sub("=", recipe.name)
     return {key: Path(v).name if isinstance(v, str) and Path(v).is_absolute() else v for key, v in settings.items()}
 

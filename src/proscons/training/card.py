@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 
 from proscons.models.folder import Manifest
-from proscons.training.recipe import recipe_from
+from proscons.training.recipe import Recipe
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -20,7 +20,7 @@ def model_card(manifest: Manifest, notes: str) -> str:
         (f"`{name}`", f"{n:,}", f"{100 * best['dev'][name]:.1f}") for name, n in training["dev_sentences"].items()
     ]
     chosen = f"Epoch {training['best_epoch']} of {len(training['epochs'])} was chosen on these sets, so they run high."
-    settings = [f"`{key} = {value}`" for key, value in recipe_from(recipe).changed.items() if key != "name"]
+    settings = [f"`{key} = {value}`" for key, value in Recipe.of(recipe).changed.items() if key != "name"]
     sections = [
         f"# Model card: {recipe['name']}",
         f"A sentence classifier with the labels {', '.join(manifest.labels)}, trained with proscons "

@@ -4,7 +4,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -50,8 +50,8 @@ class History:
         return 1 + int(np.argmax([epoch["dev_score"] for epoch in self.epochs]))
 
     def is_done(self, recipe: Recipe) -> bool:
-        done, patience = len(self.epochs), recipe.patience
-        return done >= recipe.epochs or bool(done and patience and done - self.best_epoch >= patience)
+        done, patience = len(self.epochs), recipe.run.patience
+        return done >= recipe.run.epochs or bool(done and patience and done - self.best_epoch >= patience)
 
     def plateaus(self, patience: int) -> int:
         """How often so many epochs in a row have brought no new lowest dev loss."""
@@ -98,11 +98,11 @@ class _Run:
         self.network, self.recipe, self.train, self.checkpoint = network, recipe, train, checkpoint
         self.encoded = network.encode(train.texts)
         self.dev = {name: (network.encode(data.texts), data.gold) for name, data in dev.items()}
-        self.optimizer = Optimizer(network, recipe)
-        self.history = History(keeps_last=recipe.keep_epoch == "last")
+        self.optimizer = Optimizer(network, recipe.run)
+        self.history = History(keeps_last=recipe.run.keep_epoch == "last")
         self.best: dict[str, torch.Tensor] = {}
         self.saved_at = time.monotonic()
-        settings = repr(replace(recipe, notes="").changed).encode()
+        settings = repr(recipe.changing(notes="").changed).encode()
         self.identity = hashlib.sha256(settings + self.encoded.ids.tobytes() + train.targets.tobytes()).hexdigest()
         if checkpoint is not None and checkpoint.exists():
             self._resume(checkpoint)
@@ -110,7 +110,7 @@ class _Run:
     def train_epoch(self) -> None:
         history, recipe = self.history, self.recipe
         epoch = len(history.epochs)
-        batches = _batches(self.encoded, self.train, recipe.batch_size, np.random.default_rng([recipe.seed, epoch]))
+        batches = _batches(self.encoded, self.train, recipe.run.batch_size, np.random.default_rng([recipe.seed, epoch]))
         self.network.train()
         for chosen in batches[history.steps :]:
             # Seeding each step makes dropout the same after a resume.
@@ -119,7 +119,7 @@ class _Run:
             targets = torch.from_numpy(self.train.targets[chosen]).to(logits.device)
             loss = functional.cross_entropy(logits, targets)
             (loss + self.network.penalty()).backward()
-            self.optimizer.step(self._rate_factor((epoch + (history.steps + 0.5) / len(batches)) / recipe.epochs))
+            self.optimizer.step(self._rate_factor((epoch + (history.steps + 0.5) / len(batches)) / recipe.run.epochs))
             self.network.constrain()
             history.steps += 1
             history.summed_accuracy += int((logits.argmax(dim=1) == targets.argmax(dim=1)).sum()) / len(chosen)
@@ -129,10 +129,10 @@ class _Run:
                 self._save(self.checkpoint)
 
     def _rate_factor(self, progress: float) -> float:
-        if self.recipe.schedule == "linear":
+        if self.recipe.run.schedule == "linear":
             return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-        if self.recipe.schedule == "plateau":
-            return self.recipe.plateau_factor ** self.history.plateaus(self.recipe.plateau_patience)
+        if self.recipe.run.schedule == "plateau":
+            return self.recipe.run.plateau_factor ** self.history.plateaus(self.recipe.run.plateau_patience)
         return 1.0
 
     def finish_epoch(self) -> None:
@@ -141,7 +141,7 @@ class _Run:
         for name, (encoded, gold) in self.dev.items():
             logits = self.network.logits(encoded)
             confusion = confusion_matrix(gold, logits.argmax(axis=1), logits.shape[1])
-            scores[name] = named_score(self.recipe.metric, confusion, self.network.labels)
+            scores[name] = named_score(self.recipe.run.metric, confusion, self.network.labels)
             losses.append(functional.cross_entropy(torch.from_numpy(logits), torch.from_numpy(gold)).item())
         score, steps = float(np.mean(list(scores.values()))), max(history.steps, 1)
         trained = {"loss": history.summed_loss / steps, "accuracy": history.summed_accuracy / steps}
@@ -154,7 +154,7 @@ class _Run:
         loss, score, scores = (history.epochs[-1][key] for key in ("loss", "dev_score", "dev"))
         each = f" ({' '.join(f'{100 * value:.1f}' for value in scores.values())})" if len(scores) > 1 else ""
         logger.info(
-            "epoch %d: loss %.3f, dev %s %.1f%s", len(history.epochs), loss, self.recipe.metric, 100 * score, each
+            "epoch %d: loss %.3f, dev %s %.1f%s", len(history.epochs), loss, self.recipe.run.metric, 100 * score, each
         )
 
     def _trained_weights(self) -> dict[str, torch.Tensor]:

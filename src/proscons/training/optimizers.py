@@ -5,13 +5,15 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from proscons.training.recipe import Recipe
+from proscons.training.settings.run import RunSettings
 
 
-def _optimizer(recipe: Recipe, parameters: list[Tensor], rate: float, weight_decay: float) -> torch.optim.Optimizer:
-    if recipe.optimizer == "adadelta":
-        return torch.optim.Adadelta(parameters, rate, recipe.rho, weight_decay=weight_decay)
-    if recipe.optimizer == "sgd":
+def _optimizer(
+    settings: RunSettings, parameters: list[Tensor], rate: float, weight_decay: float
+) -> torch.optim.Optimizer:
+    if settings.optimizer == "adadelta":
+        return torch.optim.Adadelta(parameters, rate, settings.rho, weight_decay=weight_decay)
+    if settings.optimizer == "sgd":
         return torch.optim.SGD(parameters, rate, weight_decay=weight_decay)
     return torch.optim.AdamW(parameters, rate, weight_decay=weight_decay, fused=True)
 
@@ -19,25 +21,25 @@ def _optimizer(recipe: Recipe, parameters: list[Tensor], rate: float, weight_dec
 class _RowOptimizer:
     """Runs an ordinary optimiser on a copy of the touched rows, and of those rows of its state."""
 
-    def __init__(self, table: Tensor, recipe: Recipe) -> None:
+    def __init__(self, table: Tensor, settings: RunSettings) -> None:
         self._table = table
         self._rows = nn.Parameter(table.detach()[:1].clone())
-        self.inner = _optimizer(recipe, [self._rows], recipe.vector_learning_rate or recipe.learning_rate, 0.0)
+        self.inner = _optimizer(settings, [self._rows], settings.vector_learning_rate or settings.learning_rate, 0.0)
         # One empty step makes the optimiser show what state it keeps.
         self._rows.grad = torch.zeros_like(self._rows)
         self.inner.step()
         state = self.inner.state[self._rows]
         self.state = {key: torch.zeros_like(table) if value.dim() else value for key, value in state.items()}
-        self._rho = recipe.rho
-        if recipe.optimizer == "adadelta":
+        self._rho = settings.rho
+        if settings.optimizer == "adadelta":
             self.state["last_step"] = torch.zeros(len(table), 1)
 
     @torch.no_grad()
     def step(self) -> None:
         if self._table.grad is None:
             return
-        # The network looks each row up once, so the gradient needs no coalescing.
-        touched, gradient = self._table.grad._indices()[0], self._table.grad._values()
+        sparse = self._table.grad.coalesce()
+        touched, gradient = sparse.indices()[0], sparse.values()
         self._rows.data = self._table.index_select(0, touched)
         self._rows.grad = gradient
         state = {key: full.index_select(0, touched) if full.dim() else full for key, full in self.state.items()}
@@ -56,13 +58,13 @@ class _RowOptimizer:
 
 
 class Optimizer:
-    def __init__(self, network: nn.Module, recipe: Recipe) -> None:
-        self._network, self._max_gradient_norm = network, recipe.max_gradient_norm
+    def __init__(self, network: nn.Module, settings: RunSettings) -> None:
+        self._network, self._max_gradient_norm = network, settings.max_gradient_norm
         tables = [module.weight for module in network.modules() if isinstance(module, nn.Embedding) and module.sparse]
         trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
         self._parameters: list[Tensor] = [p for p in trained if not any(p is table for table in tables)]
-        self._dense = _optimizer(recipe, self._parameters, recipe.learning_rate, recipe.weight_decay)
-        self._sparse = [_RowOptimizer(table, recipe) for table in tables if table.requires_grad]
+        self._dense = _optimizer(settings, self._parameters, settings.learning_rate, settings.weight_decay)
+        self._sparse = [_RowOptimizer(table, settings) for table in tables if table.requires_grad]
         optimizers = [self._dense, *(rows.inner for rows in self._sparse)]
         self._rates = [optimizer.param_groups[0]["lr"] for optimizer in optimizers]
 

@@ -49,21 +49,25 @@ class Start:
 
 def adapted(data: TrainingData, start: Start, recipe: Recipe, bodies: Sequence[str] = ()) -> TrainingData:
     """The data with rehearsal added. `bodies` are unlabelled sentences of the user's own domain."""
-    if not (recipe.rehearsal or recipe.body_rehearsal or recipe.blend_rehearsal):
+    if not (recipe.adapting.rehearsal or recipe.adapting.body_rehearsal or recipe.adapting.blend_rehearsal):
         return data
     total = float(data.train.weights.sum())
     seen = min(max(_MOST_REPEATS * total, _LEAST_SEEN), _MOST_SEEN)
     sets = [replace(data.train, weights=data.train.weights * (seen / total))]
     parts = [part | {"weight": round(part["weight"] * seen / total, 2)} for part in data.parts]
     general = _GENERAL_SENTENCES.read_text(encoding="utf-8").splitlines()
-    blends = _blends(general, bodies or general, math.ceil(recipe.blend_rehearsal * seen * recipe.epochs), recipe.seed)
+    blends = _blends(
+        general, bodies or general, math.ceil(recipe.adapting.blend_rehearsal * seen * recipe.run.epochs), recipe.seed
+    )
     for name, texts, share, terms in (
-        ("general sentences", general, recipe.rehearsal, "model-written; MIT; "),
-        ("the reviews' other sentences", bodies, recipe.body_rehearsal, ""),
-        ("blends of those sentences", blends, recipe.blend_rehearsal, ""),
+        ("general sentences", general, recipe.adapting.rehearsal, "model-written; MIT; "),
+        ("the reviews' other sentences", bodies, recipe.adapting.body_rehearsal, ""),
+        ("blends of those sentences", blends, recipe.adapting.blend_rehearsal, ""),
     ):
         if texts and share:
-            drawn = random.Random(recipe.seed).sample(texts, min(len(texts), math.ceil(share * seen * recipe.epochs)))
+            drawn = random.Random(recipe.seed).sample(
+                texts, min(len(texts), math.ceil(share * seen * recipe.run.epochs))
+            )
             weight = share * seen / max(len(drawn), share * seen / _MOST_REPEATS)
             sets.append(Dataset(start.labels, drawn, start.answers(drawn), np.full(len(drawn), weight, np.float32)))
             parts.append(card_part(name, sets[-1], round(weight, 2), f"{terms}model-labelled by {start.name}"))

@@ -16,7 +16,8 @@ from proscons.text.tokens import fingerprint
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.sources import Sources
 from proscons.training.data.teaching import taught
-from proscons.training.recipe import Recipe, Source
+from proscons.training.recipe import Recipe
+from proscons.training.settings.data import Source
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +36,14 @@ class TrainingData:
     # The user's dev sentences, with the reviews that they came from.
     held_out: Sequence[Example] = ()
 
+    @property
+    def dev_examples(self) -> list[Example]:
+        return [
+            Example(text, data.labels[gold], None, {})
+            for data in self.dev.values()
+            for text, gold in zip(data.texts, data.gold, strict=True)
+        ]
+
 
 def card_part(name: str, data: Dataset, weight: float = 1.0, terms: str = "") -> dict[str, Any]:
     return {"name": name, "count": len(data.texts), "weight": weight, "terms": terms}
@@ -47,17 +56,17 @@ def _name(source: Source) -> str:
 
 
 def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
-    if not recipe.dev:
+    if not recipe.data.dev:
         raise InputError(f"recipe {recipe.name}: it names training data but no dev data; add a dev list")
     sources = Sources(folder, recipe)
-    gold = [(source, sources.train(source)) for source in recipe.train]
+    gold = [(source, sources.train(source)) for source in recipe.data.train]
     labels = ordered_labels({example.label for _, examples in gold for example in examples}) or VERDICTS
-    dev = {_name(source): Dataset.of(sources.dev(source), labels) for source in recipe.dev}
+    dev = {_name(source): Dataset.of(sources.dev(source), labels) for source in recipe.data.dev}
     sets, parts = [], []
     for source, examples in gold:
         sets.append(Dataset.of(examples, labels, source.weight))
         parts.append(card_part(_name(source), sets[-1], source.weight, source.terms))
-    for teaching in recipe.teaching:
+    for teaching in recipe.data.teaching:
         sets.append(taught(teaching, sources, labels))
         terms = "; ".join(dict.fromkeys(source.terms for source in teaching.pool if source.terms))
         names = ", ".join(dict.fromkeys(map(_name, teaching.pool)))

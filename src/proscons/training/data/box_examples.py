@@ -80,17 +80,17 @@ def box_data(
     """Box lines and confirmed matches as examples. Other sentences keep the label that the model gives them."""
     lines = _balanced(Dataset.of(box_lines(reviews), start.labels))
     sets, parts = [lines], [card_part(f"{name}: box lines", lines, terms="the reviews' authors")]
-    matches = confirmed_matches(reviews, start) if recipe.match_weight else []
+    matches = confirmed_matches(reviews, start) if recipe.adapting.match_weight else []
     if matches:
-        sets.append(Dataset.of(matches, start.labels, recipe.match_weight))
-        parts.append(card_part(f"{name}: confirmed matches", sets[-1], recipe.match_weight, "by keyphrase"))
+        sets.append(Dataset.of(matches, start.labels, recipe.adapting.match_weight))
+        parts.append(card_part(f"{name}: confirmed matches", sets[-1], recipe.adapting.match_weight, "by keyphrase"))
     taken = {example.text for example in (*matches, *dev)}
     bodies = [text for review in reviews for text in review.sentences if text not in taken]
     logger.info(
         "training on %s reviews: %s box lines, %s confirmed matches and %s other sentences",
         *(f"{len(each):,}" for each in (reviews, lines.texts, matches, bodies)),
     )
-    train = _softened(Dataset.joined(sets), start, recipe.kept_share)
+    train = _softened(Dataset.joined(sets), start, recipe.adapting.kept_share)
     data = TrainingData(train, {"held out": Dataset.of(dev, start.labels)}, parts)
     return adapted(data, start, recipe, bodies)
 

@@ -4,9 +4,11 @@ import random
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example, read_examples, read_opinions
@@ -17,7 +19,8 @@ from proscons.text.clauses import contrasts
 from proscons.text.labels import MIXED
 from proscons.text.sentences import split_sentences
 from proscons.text.tokens import ChunkTokens, fingerprint
-from proscons.training.recipe import Recipe, Source
+from proscons.training.recipe import Recipe
+from proscons.training.settings.data import Source
 
 _DEV_SHARE = 10
 
@@ -53,7 +56,7 @@ class Sources:
 
     @cached_property
     def _held_out(self) -> set[str]:
-        sources = (*self.recipe.dev, *self.recipe.exclude)
+        sources = (*self.recipe.data.dev, *self.recipe.data.exclude)
         return {fingerprint(example.text) for source in sources for example in self._read(source)}
 
     def _read(self, source: Source) -> Iterator[Example]:

@@ -16,7 +16,7 @@ from proscons.models.loading import HUB_PREFIX, model_identity, open_classifier
 from proscons.text.tokens import fingerprint
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.sources import Sources
-from proscons.training.recipe import Teaching
+from proscons.training.settings.data import Teaching
 
 logger = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from proscons.errors import InputError
 from proscons.evaluation.comparison import Outcome
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 def check_experiment(recipes: Sequence[Recipe], splits: Sequence[Split]) -> None:
     for recipe in recipes:
-        if recipe.train or recipe.teaching:
+        if recipe.names_its_data:
             raise InputError(f"recipe {recipe.name} names its own data; remove that, or use `proscons train`")
         check_recipe(recipe, splits[0].train, {"dev": splits[0].dev})
     for task in {part.task for recipe in recipes for part in recipe.parts}:
@@ -43,7 +43,7 @@ def cross_validate(recipes: Sequence[Recipe], splits: Sequence[Split], store: Ru
 
 
 def _train(recipe: Recipe, others: Sequence[Recipe], split: Split, store: RunStore) -> Run:
-    twins = [other for other in others if replace(other, name=recipe.name, patience=recipe.patience) == recipe]
+    twins = [other for other in others if other.changing(name=recipe.name, patience=recipe.run.patience) == recipe]
     runs = train_runs(twins, split)
     for twin, run in zip(twins, runs, strict=True):
         store.put(twin, split, run)
@@ -53,7 +53,7 @@ def _train(recipe: Recipe, others: Sequence[Recipe], split: Split, store: RunSto
             "%s, seed %d%s: epoch %d of %d, dev %s %.1f",
             recipe.name if recipe.task == "joint" else f"{recipe.name} ({recipe.task})",
             *(recipe.seed, f", fold {split.fold}" if split.fold else "", run.best_epoch, len(run.epochs)),
-            *(recipe.metric, 100 * run.epochs[run.best_epoch - 1]["dev_score"]),
+            *(recipe.run.metric, 100 * run.epochs[run.best_epoch - 1]["dev_score"]),
         )
     return run
 
@@ -64,7 +64,7 @@ def _outcome(recipe: Recipe, runs: Sequence[Run], split: Split) -> Outcome:
         run = Run(cascaded(run.dev, runs[1].dev), cascaded(run.test, runs[1].test))
     groups = [split.groups[at] for at in split.test.task_rows(recipe.task)]
     dev, test = _scored(split.dev, run.dev, recipe.task), _scored(split.test, run.test, recipe.task)
-    return Outcome(recipe.seed, split.fold, dev, test, groups, run.epochs, run.best_epoch, recipe.metric)
+    return Outcome(recipe.seed, split.fold, dev, test, groups, run.epochs, run.best_epoch, recipe.run.metric)
 
 
 def _scored(data: Dataset, probabilities: Floats, task: str) -> Scored:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zipfile
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,8 @@ from proscons.training.baselines import baseline
 from proscons.training.data.adapting import Start, adapted
 from proscons.training.data.assembly import TrainingData
 from proscons.training.experiments.splits import Split
-from proscons.training.recipe import BASELINES, Recipe
+from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import BaselineSettings
 
 FORMAT = 1
 
@@ -37,13 +38,12 @@ class Run:
 
 def train_runs(recipes: list[Recipe], split: Split) -> list[Run]:
     """A run for each of some recipes that differ in patience alone. The most patient one passes all the others."""
-    recipe = max(recipes, key=lambda recipe: recipe.patience or recipe.epochs)
+    recipe = max(recipes, key=lambda recipe: recipe.run.patience or recipe.run.epochs)
     train = split.train.for_task(recipe.task)
-    if recipe.encoder in BASELINES:
+    if isinstance(recipe.encoder, BaselineSettings):
         classifier = baseline(recipe, train)
-        return [Run(classifier.predict_proba(split.dev.texts), classifier.predict_proba(split.test.texts))] * len(
-            recipes
-        )
+        run = Run(classifier.predict_proba(split.dev.texts), classifier.predict_proba(split.test.texts))
+        return [run] * len(recipes)
     from proscons.training.build import new_network
     from proscons.training.loop import History, fit
 
@@ -100,9 +100,9 @@ class RunStore:
 
 def _key(recipe: Recipe, split: Split) -> str:
     """It holds the format number, so a run that another format wrote is never found."""
-    named = [Path(name) for name in (recipe.vectors, recipe.lexicon) if name]
+    named = [Path(name) for key in ("vectors", "lexicon") if (name := recipe.settings.get(key))]
     files = [file.stat() for path in named for file in (path, *sorted(path.glob("*"))) if file.is_file()]
-    settings = sorted(replace(recipe, name="", notes="").changed.items())
+    settings = sorted(recipe.changing(name="", notes="").changed.items())
     digest = hashlib.sha256(repr([FORMAT, settings, [(file.st_size, file.st_mtime_ns) for file in files]]).encode())
     if recipe.start:
         digest.update(model_identity(recipe.start).encode())

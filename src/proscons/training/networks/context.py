@@ -5,38 +5,25 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from proscons.training.networks.encoders import Encoder, token_mask
-from proscons.training.recipe import Recipe
-
-
-class _Scope(nn.Module):
-    """Tells each word what cues, such as "not" or "but", come anywhere before it and after it."""
-
-    def __init__(self, width: int, size: int) -> None:
-        super().__init__()
-        self.cues = nn.Linear(width, size)
-        self.effects = nn.Linear(2 * size, width, bias=False)
-
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        before = ((self.cues(states) - 3).sigmoid() * mask).cumsum(dim=1)
-        effects: Tensor = self.effects(torch.cat([before, before[:, -1:] - before], dim=2).tanh())
-        return effects * mask
+from proscons.training.networks.scope import Scope
+from proscons.training.settings.encoders import ContextSettings
 
 
 class ContextEncoder(Encoder):
     """Residual convolutions, optional scope cues and two-way LSTM, and the maximum over the words."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, settings: ContextSettings) -> None:
         super().__init__()
-        width = recipe.width
-        self.dilations = recipe.dilations
+        width = settings.width
+        self.dilations = settings.dilations
         # A matrix product over three shifted copies is much faster than Conv1d on sequences this short.
-        self.convolutions = nn.ModuleList(nn.Linear(3 * width, width) for _ in recipe.dilations)
-        directions = 2 if recipe.recurrent_size else 0
-        self.recurrent = nn.ModuleList(nn.LSTM(width, recipe.recurrent_size) for _ in range(directions))
-        self.scope = _Scope(width, recipe.scope_size) if recipe.scope_size else None
-        self.dropout = nn.Dropout1d(recipe.dropout)
+        self.convolutions = nn.ModuleList(nn.Linear(3 * width, width) for _ in settings.dilations)
+        directions = 2 if settings.recurrent_size else 0
+        self.recurrent = nn.ModuleList(nn.LSTM(width, settings.recurrent_size) for _ in range(directions))
+        self.scope = Scope.for_sequences(width, settings.scope_size, width) if settings.scope_size else None
+        self.dropout = nn.Dropout1d(settings.dropout)
         self.size = 2 * width
-        self.hidden = nn.Linear(width + 2 * recipe.recurrent_size, self.size)
+        self.hidden = nn.Linear(width + 2 * settings.recurrent_size, self.size)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
         # The padding comes as zeros, and the mask keeps it so.
@@ -44,7 +31,7 @@ class ContextEncoder(Encoder):
         states = self.dropout(vectors.transpose(1, 2)).transpose(1, 2)
         for gap, convolution in zip(self.dilations, self.convolutions, strict=True):
             if self.scope is not None and convolution is self.convolutions[-1]:
-                states = states + self.scope(states, mask)
+                states = states + self.scope(states, mask) * mask
             padded = functional.pad(states, (0, 0, gap, gap))
             window = torch.cat([padded[:, : -2 * gap], states, padded[:, 2 * gap :]], dim=2)
             # On a flat matrix, onnxruntime fuses the product, the bias and the ReLU.

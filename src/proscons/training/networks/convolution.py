@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from proscons.training.networks.encoders import Encoder, token_mask
-from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import CnnSettings
 
 _INITIAL_RANGE = 0.01
 
@@ -18,14 +18,14 @@ _INITIAL_RANGE = 0.01
 class ConvolutionEncoder(Encoder):
     """A filter sees every window that holds a word of the sentence, with zeros beyond its ends."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, settings: CnnSettings) -> None:
         super().__init__()
-        self.widths, self.pooling = recipe.widths, recipe.pooling
-        self.size = len(recipe.widths) * recipe.maps
+        self.widths, self.pooling = settings.widths, settings.pooling
+        self.size = len(settings.widths) * settings.maps
         # A tap is one place in a filter's window. The taps of all widths lie end to end.
-        shape = (sum(recipe.widths), recipe.maps, recipe.vector_size)
+        shape = (sum(settings.widths), settings.maps, settings.vector_size)
         self.filters = nn.Parameter(torch.empty(shape).uniform_(-_INITIAL_RANGE, _INITIAL_RANGE))
-        self.bias = nn.Parameter(torch.zeros(len(recipe.widths), recipe.maps))
+        self.bias = nn.Parameter(torch.zeros(len(settings.widths), settings.maps))
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
         pooled = []
@@ -44,14 +44,6 @@ class ConvolutionEncoder(Encoder):
         return (maxima + self.bias.flatten()).relu()
 
 
-def _products(words: Tensor, weights: Tensor) -> Tensor:
-    if not torch.backends.mkldnn.is_available():
-        return functional.linear(words, weights)
-    # Torch's default, MKL, takes three times as long on AMD's processors.
-    products: Tensor = torch.ops.mkldnn._linear_pointwise(words, weights, None, "none", [], "")
-    return products
-
-
 class _WindowMaxima(torch.autograd.Function):
     """Convolution and max pooling in one, which saves most of the work of either.
 
@@ -64,7 +56,7 @@ class _WindowMaxima(torch.autograd.Function):
         context: Any, words: Tensor, filters: Tensor, places: Tensor, lengths: Tensor, widths: tuple[int, ...]
     ) -> Tensor:
         taps, maps, _ = filters.shape
-        products = _products(words.detach(), filters.detach().flatten(0, 1)).view(-1, maps)
+        products = functional.linear(words.detach(), filters.detach().flatten(0, 1)).view(-1, maps)
         maxima, winners = [], []
         for width, end in zip(widths, accumulate(widths), strict=True):
             padded = functional.pad(places, (width - 1, width - 1), value=len(words) - 1)

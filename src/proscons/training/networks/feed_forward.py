@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from proscons.training.networks.encoders import Encoder, token_mask
-from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import BagSettings, BowSettings
 
 
 class BagEncoder(Encoder):
@@ -16,10 +16,10 @@ class BagEncoder(Encoder):
     sentence's TF-IDF vector, at the cost of the words that the sentence has and not of the whole vocabulary.
     """
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, settings: BagSettings) -> None:
         super().__init__()
-        sizes = (recipe.vector_size, *recipe.hidden)
-        self.bias = nn.Parameter(torch.zeros(recipe.vector_size)) if recipe.encoder == "bow" else None
+        sizes = (settings.vector_size, *settings.hidden)
+        self.bias = nn.Parameter(torch.zeros(settings.vector_size)) if isinstance(settings, BowSettings) else None
         self.layers = nn.ModuleList(nn.Linear(before, after) for before, after in pairwise(sizes))
         self.size = sizes[-1]
 

@@ -12,7 +12,7 @@ from proscons.formats.corpora.vectors import WordVectors, inferred_vectors, read
 from proscons.models.classifier import Floats
 from proscons.models.vocabulary import Vocabulary
 from proscons.text.tokens import ChunkTokens
-from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import CbowSettings, CnnSettings, LstmSettings, WordSettings
 
 logger = logging.getLogger(__name__)
 
@@ -21,20 +21,20 @@ _RIDGE = 0.003
 _SOLVER_STEPS = 20
 
 
-def initial_table(recipe: Recipe, texts: Sequence[str]) -> tuple[Vocabulary, Floats]:
+def initial_table(settings: WordSettings, texts: Sequence[str], seed: int) -> tuple[Vocabulary, Floats]:
     cut = ChunkTokens()
     counts = Counter(word for text in texts for word in cut.tokenize(text))
-    words = [word for word, count in counts.most_common(recipe.vocabulary_size) if count >= recipe.min_count]
-    pretrained = _pretrained(recipe, counts) if recipe.vectors else None
-    size = pretrained.vectors.shape[1] if pretrained else recipe.vector_size
-    if pretrained and (recipe.subword_buckets or recipe.encoder in ("cbow", "cnn", "lstm")):
+    words = [word for word, count in counts.most_common(settings.vocabulary_size) if count >= settings.min_count]
+    pretrained = _pretrained(settings, counts) if settings.vectors else None
+    size = pretrained.vectors.shape[1] if pretrained else settings.vector_size
+    if pretrained and (settings.subword_buckets or isinstance(settings, CbowSettings | CnnSettings | LstmSettings)):
         # A model for any text has use for common words that its training data lacks.
-        words = list(dict.fromkeys([*words, *pretrained.words]))[: recipe.vocabulary_size]
-    vocabulary = Vocabulary(words, recipe.subword_buckets)
+        words = list(dict.fromkeys([*words, *pretrained.words]))[: settings.vocabulary_size]
+    vocabulary = Vocabulary(words, settings.subword_buckets)
     table = np.zeros((vocabulary.size, size), np.float32)
-    if not (pretrained and recipe.subword_buckets):
-        shape, bound = (len(words), size), recipe.vector_range
-        table[1 : len(words) + 1] = np.random.default_rng(recipe.seed).uniform(-bound, bound, shape)
+    if not (pretrained and settings.subword_buckets):
+        shape, bound = (len(words), size), settings.vector_range
+        table[1 : len(words) + 1] = np.random.default_rng(seed).uniform(-bound, bound, shape)
     if pretrained:
         _fill(table, vocabulary, pretrained)
     return vocabulary, table
@@ -49,9 +49,9 @@ def inverse_document_frequencies(vocabulary: Vocabulary, texts: Sequence[str]) -
     return idf
 
 
-def _pretrained(recipe: Recipe, training_words: Collection[str]) -> WordVectors:
+def _pretrained(settings: WordSettings, training_words: Collection[str]) -> WordVectors:
     """At the recipe's size, or at their own if that is less."""
-    path = Path(recipe.vectors or "")
+    path = Path(settings.vectors or "")
     words, vectors = read_word_vectors(path)
     missing = sorted(set(training_words).difference(words))
     inferred = inferred_vectors(path, missing)
@@ -62,10 +62,10 @@ def _pretrained(recipe: Recipe, training_words: Collection[str]) -> WordVectors:
     )
     if inferred.words:
         words, vectors = words + inferred.words, np.concatenate([vectors, inferred.vectors])
-    if vectors.shape[1] > recipe.vector_size or recipe.subword_buckets:
+    if vectors.shape[1] > settings.vector_size or settings.subword_buckets:
         # Centred and turned to their principal axes, so that dropping the last ones loses least.
         vectors = vectors - vectors.mean(axis=0)
-        vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, : recipe.vector_size]
+        vectors = vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, : settings.vector_size]
     return WordVectors(words, vectors)
 
 

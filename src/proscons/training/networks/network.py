@@ -66,4 +66,6 @@ def has_bfloat16(device: torch.device) -> bool:
     """Whether the hardware computes in bfloat16, which then about triples a transformer's speed."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+    # Older releases of torch cannot tell, and stay with float32.
+    capabilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
+    return device.type == "cpu" and bool(capabilities.get("avx512_bf16"))

@@ -6,22 +6,22 @@ import torch
 from torch import Tensor, nn
 
 from proscons.training.networks.encoders import Encoder, token_mask
-from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import LstmSettings
 
 _GATES = 4
 
 
 class RecurrentEncoder(Encoder):
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, settings: LstmSettings) -> None:
         super().__init__()
-        self.size = recipe.recurrent_size or recipe.vector_size
-        self.lstm = nn.LSTM(recipe.vector_size, self.size)
+        self.size = settings.recurrent_size or settings.vector_size
+        self.lstm = nn.LSTM(settings.vector_size, self.size)
         # As in the tutorial that she follows: each gate's weights orthogonal, and no bias to begin with.
         for parameter in self.lstm.parameters():
             for gate in parameter.detach().chunk(_GATES):
                 (nn.init.orthogonal_ if gate.dim() == 2 else nn.init.zeros_)(gate)
         # From the cell to the input, output and forget gates.
-        self.peepholes = nn.Parameter(torch.zeros(3, self.size)) if recipe.peepholes else None
+        self.peepholes = nn.Parameter(torch.zeros(3, self.size)) if settings.peepholes else None
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
         steps = vectors.transpose(0, 1)

@@ -11,7 +11,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from proscons.training.networks.encoders import Encoder, token_mask
-from proscons.training.recipe import Recipe
+from proscons.training.networks.scope import Scope
+from proscons.training.settings.encoders import StackSettings
 
 _SILENCE = -1e4
 _HIDDEN = 128
@@ -39,33 +40,17 @@ class _Layer(nn.Conv2d):
         return functional.conv2d(states, weight, bias, padding=self.padding, dilation=self.dilation)
 
 
-class _Scope(nn.Module):
-    """Tells each word what cues, such as "not" or "but", come anywhere before it and after it."""
-
-    def __init__(self, inputs: int, size: int, outputs: int) -> None:
-        super().__init__()
-        self.cues = nn.Conv2d(inputs, size, 1)
-        self.effects = nn.Conv2d(2 * size, outputs, 1, bias=False)
-
-    def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        before = ((self.cues(states) - 3).sigmoid() * mask).cumsum(dim=3)
-        around = torch.cat([before, before[..., -1:] - before], dim=1).tanh()
-        # The flag that this disturbs is the last layer's, which nothing reads.
-        effects: Tensor = self.effects(around)
-        return effects
-
-
 class StackEncoder(Encoder):
     """Dilated convolutions, scope cues before the last one, and the maximum over the words."""
 
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, settings: StackSettings) -> None:
         super().__init__()
-        sizes = (1 + recipe.width, *recipe.channels)
+        sizes = (1 + settings.width, *settings.channels)
         self.layers = nn.ModuleList(
-            _Layer(*pair, gap) for pair, gap in zip(pairwise(sizes), recipe.dilations, strict=True)
+            _Layer(*pair, gap) for pair, gap in zip(pairwise(sizes), settings.dilations, strict=True)
         )
-        self.scope = _Scope(sizes[-2], recipe.scope_size, sizes[-1]) if recipe.scope_size else None
-        self.dropout = nn.Dropout1d(recipe.dropout)
+        self.scope = Scope.for_image(sizes[-2], settings.scope_size, sizes[-1]) if settings.scope_size else None
+        self.dropout = nn.Dropout1d(settings.dropout)
         self.size = _HIDDEN
         self.hidden = nn.Linear(sizes[-1] - 1, self.size)
 
@@ -76,6 +61,7 @@ class StackEncoder(Encoder):
         for layer in self.layers:
             summed = layer(states)
             if self.scope is not None and layer is self.layers[-1]:
+                # The flag that this disturbs is the last layer's, which nothing reads.
                 summed = summed + self.scope(states, mask.squeeze(2))
             states = summed.relu()
         hidden: Tensor = self.hidden(states.permute(0, 2, 3, 1).amax(dim=2)[0, :, 1:]).relu()

@@ -17,9 +17,20 @@ from proscons.models.classifier import Floats
 from proscons.models.hub_labels import map_labels
 from proscons.text.tokens import untokenize
 from proscons.training.networks.network import Network, best_device, has_bfloat16
-from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import TransformerSettings
 
 _LOAD_ERRORS = (OSError, ValueError, RuntimeError, ImportError)
+
+
+def _most_tokens(model: torch.nn.Module) -> int | None:
+    """How many positions the model has. A tokenizer often does not know."""
+    positions = getattr(model.config, "max_position_embeddings", None)
+    if not isinstance(positions, int) or positions < 1:
+        return None
+    # RoBERTa and its kin number their positions from after the padding's.
+    tables = (module for name, module in model.named_modules() if name.endswith("position_embeddings"))
+    padding = getattr(next(tables, None), "padding_idx", None)
+    return positions if padding is None else positions - int(padding) - 1
 
 
 class Transformer(Network):
@@ -57,14 +68,16 @@ class Transformer(Network):
         self.device = best_device()
         self.tokenizer = tokenizer
         self.model = model.to(self.device)
-        self.max_length = min(max_length, tokenizer.model_max_length)
+        self.max_length = min(max_length, tokenizer.model_max_length, _most_tokens(model) or max_length)
 
     @classmethod
-    def for_training(cls, name: str, labels: tuple[str, ...], recipe: Recipe) -> "Transformer":
-        network = cls(name, labels, recipe.max_length, recipe.trust_remote_code)
-        if recipe.frozen_layers:
+    def for_training(
+        cls, name: str, labels: tuple[str, ...], settings: TransformerSettings, trust_remote_code: bool
+    ) -> "Transformer":
+        network = cls(name, labels, settings.max_length, trust_remote_code)
+        if settings.frozen_layers:
             stacks = [module for module in network.model.modules() if isinstance(module, torch.nn.ModuleList)]
-            max(stacks, key=len)[: recipe.frozen_layers].requires_grad_(False)
+            max(stacks, key=len)[: settings.frozen_layers].requires_grad_(False)
             # Gradients would still flow through the frozen layers to anything trainable below them.
             for key, parameter in network.model.named_parameters():
                 if "embedding" in key:

@@ -27,11 +27,12 @@ from proscons.training.networks.feed_forward import BagEncoder
 from proscons.training.networks.network import Network
 from proscons.training.networks.recurrence import RecurrentEncoder
 from proscons.training.networks.stack import StackEncoder
-from proscons.training.recipe import Recipe, recipe_from
+from proscons.training.recipe import Recipe
+from proscons.training.settings.encoders import CnnSettings, DilatedSettings, WordSettings
 
 # The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
 _TORCH_WEIGHTS = "network.npz"
-_ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {
+_ENCODERS: dict[str, Callable[[Any], Encoder]] = {
     "context": ContextEncoder,
     "stack": StackEncoder,
     "bow": BagEncoder,
@@ -39,8 +40,6 @@ _ENCODERS: dict[str, Callable[[Recipe], Encoder]] = {
     "cnn": ConvolutionEncoder,
     "lstm": RecurrentEncoder,
 }
-# The others follow the papers.
-_OWN_ENCODERS = ("context", "stack")
 # Smaller batches spend longer on the way to a GPU than they save there.
 _LEAST_CUDA_BATCH = 512
 
@@ -58,10 +57,10 @@ def _distinct(numbers: Integers, limit: int) -> tuple[Integers, Integers]:
 class Body(nn.Module):
     """All that lies above the word vectors: the part that is exported to ONNX."""
 
-    def __init__(self, recipe: Recipe, classes: int) -> None:
+    def __init__(self, settings: WordSettings, classes: int) -> None:
         super().__init__()
-        self.encoder = _ENCODERS[recipe.encoder](recipe)
-        self.dropout = nn.Dropout(recipe.dropout)
+        self.encoder = _ENCODERS[settings.name](settings)
+        self.dropout = nn.Dropout(settings.dropout)
         self.head = nn.Linear(self.encoder.size, classes)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
@@ -80,19 +79,22 @@ class WordNetwork(Network):
     ) -> None:
         """With `idf`, each row of the table counts that many times."""
         super().__init__(labels)
-        self.recipe = recipe
+        settings = recipe.encoder
+        assert isinstance(settings, WordSettings)
+        self.settings = settings
         self.vocabulary = vocabulary
         # Gradients of the table are sparse: a step touches only the rows of its batch's words.
-        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=recipe.frozen_vectors, sparse=True)
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table), freeze=settings.frozen_vectors, sparse=True)
         self._idf = np.ones(len(table), np.float32) if idf is None else idf
         # Training finds the part of wide pretrained vectors that matters, and only that part is saved.
-        is_projected = recipe.encoder in _OWN_ENCODERS and table.shape[1] != recipe.width
-        self.projection = nn.Linear(table.shape[1], recipe.width, bias=False) if is_projected else nn.Identity()
-        self.body = Body(recipe, len(labels))
+        width = settings.width if isinstance(settings, DilatedSettings) else table.shape[1]
+        self.projection = nn.Identity() if width == table.shape[1] else nn.Linear(table.shape[1], width, bias=False)
+        self.body = Body(settings, len(labels))
         # Every word encoded so far. The empty word, number 0, is the padding.
         self._words = {"": 0}
         self._bags = vocabulary.bags([""])
-        if recipe.encoder in _OWN_ENCODERS and recipe.batch_size >= _LEAST_CUDA_BATCH and torch.cuda.is_available():
+        gains_by_cuda = isinstance(settings, DilatedSettings) and recipe.run.batch_size >= _LEAST_CUDA_BATCH
+        if gains_by_cuda and torch.cuda.is_available():
             self._move("cuda")
 
     def _move(self, device: str) -> None:
@@ -103,18 +105,18 @@ class WordNetwork(Network):
     def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> "WordNetwork":
         """The folder's network. A recipe of the same shape may bring other settings for training on."""
         vocabulary, table, scales = read_vectors(folder)
-        network = cls(recipe or recipe_from(manifest.recipe), manifest.labels, vocabulary, table * scales[:, None])
+        network = cls(recipe or Recipe.of(manifest.recipe), manifest.labels, vocabulary, table * scales[:, None])
         with np.load(folder / _TORCH_WEIGHTS) as weights:
             network.body.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
         return network
 
     def encode(self, texts: Sequence[str]) -> Encoded:
         cut, words = ChunkTokens(), self._words
-        texts = lemmatised(texts, self.recipe.language) if self.recipe.lemmas else texts
+        texts = lemmatised(texts, self.settings.language) if self.settings.lemmas else texts
         ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
         self._bags = self.vocabulary.bags(list(words))
         lengths = np.fromiter(map(len, ids), np.int64, len(ids))
-        return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.recipe.max_length)
+        return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.settings.max_length)
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         words, places = _distinct(ids.numpy(), len(self._words))
@@ -125,9 +127,9 @@ class WordNetwork(Network):
         rows, weights = self._bags.rows[entries], self._bags.weights[entries]
         if words[0] == 0:
             weights[: sizes[0]] = 0
-        if self.training and self.recipe.word_dropout:
+        if self.training and self.settings.word_dropout:
             # Treating known words as unknown teaches their subwords to stand in for them.
-            rows[offsets[torch.rand(len(words)).numpy() < self.recipe.word_dropout]] = 0
+            rows[offsets[torch.rand(len(words)).numpy() < self.settings.word_dropout]] = 0
         distinct, bag_rows = _distinct(rows, self.vocabulary.size)
 
         def sent(array: NDArray[Any]) -> Tensor:
@@ -144,24 +146,23 @@ class WordNetwork(Network):
         return self.body.classify(sentences)
 
     def penalty(self) -> Tensor | float:
-        encoder, recipe = self.body.encoder, self.recipe
-        penalty = recipe.head_l2 and recipe.head_l2 * self.body.head.weight.square().sum()
-        if recipe.convolution_l2 and isinstance(encoder, ConvolutionEncoder):
-            return penalty + recipe.convolution_l2 * encoder.filters.square().sum()
+        encoder, settings = self.body.encoder, self.settings
+        penalty = settings.head_l2 and settings.head_l2 * self.body.head.weight.square().sum()
+        if isinstance(settings, CnnSettings) and isinstance(encoder, ConvolutionEncoder) and settings.convolution_l2:
+            return penalty + settings.convolution_l2 * encoder.filters.square().sum()
         return penalty
 
     def constrain(self) -> None:
-        if self.recipe.max_norm is not None:
-            self.body.head.weight.detach().renorm_(2, 0, self.recipe.max_norm)
+        if self.settings.max_norm is not None:
+            self.body.head.weight.detach().renorm_(2, 0, self.settings.max_norm)
 
     def save(self, folder: Path) -> None:
         self.eval()
         self._move("cpu")
         table = self.projection(self.table.weight).detach().numpy() * self._idf[:, None]
         write_vectors(folder, self.vocabulary, table)
-        np.savez(
-            folder / _TORCH_WEIGHTS, allow_pickle=False, **{k: v.numpy() for k, v in self.body.state_dict().items()}
-        )
+        weights: dict[str, Any] = {name: tensor.numpy() for name, tensor in self.body.state_dict().items()}
+        np.savez(folder / _TORCH_WEIGHTS, **weights)
         with warnings.catch_warnings():
             # The tracing exporter calls itself deprecated, but it alone exports an LSTM of any length.
             warnings.simplefilter("ignore")
