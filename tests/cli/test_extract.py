@@ -67,12 +67,12 @@ def test_a_review_cannot_steer_the_terminal(cli, tmp_path):
 
 
 def test_csv_keeps_every_column_even_a_late_one(cli, tmp_path):
-    rows = [{"text": "+ God lyd\n- Treg app", "pros": "theirs"}, *[{"text": ""}] * 300, {"text": None, "late": -5}]
+    rows = [{"text": "+ God lyd\n- Treg app", "pros": 7}, *[{"text": ""}] * 300, {"text": None, "late": -5}]
     assert cli("extract", write_jsonl(tmp_path / "in.jsonl", rows), "-o", tmp_path / "out.csv").returncode == 0
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     header, first, *_, last = csv_rows(tmp_path / "out.csv")
     assert header == ["id", "text", "pros", "late", "status", "proscons_pros", "proscons_cons"]
-    assert first == ["1", "'+ God lyd\n- Treg app", "theirs", "", "ok", "God lyd", "Treg app"]
+    assert first == ["1", "'+ God lyd\n- Treg app", "7", "", "ok", "God lyd", "Treg app"]
     assert last == ["302", "", "", "-5", "empty", "", ""]
 
 

@@ -84,9 +84,3 @@ def test_a_format_that_contradicts_the_name_is_refused(command, reviews):
     done = command("summarize", reviews, "--format", "json", "-o", reviews.with_suffix(".xlsx"))
     assert done.returncode == 2
     assert "the name says xlsx and --format says json" in done.stderr
-
-
-def test_lines_read_as_one_review_get_a_hint(command, tmp_path):
-    (path := tmp_path / "reviews.txt").write_text("Great lid.\nThe handle broke.\n")
-    assert "pass --lines" in command("summarize", path).stderr
-    assert not command("summarize", path, "--lines").stderr

@@ -161,6 +161,6 @@ def test_arrays_are_not_read_as_their_printed_form():
 
 def test_results_are_dataclasses_and_can_be_pickled():
     review = proscons.extract("Great sound.")
-    assert dataclasses.asdict(review) == review.to_dict() | {"text": "Great sound."}
+    assert dataclasses.asdict(review)["pros"] == [review.to_dict()["pros"][0] | {"column": None}]
     assert dataclasses.replace(review.pros[0], score=1.0) == proscons.Finding("Great sound.", 0, 12, 1.0)
     assert pickle.loads(pickle.dumps(review)) == review

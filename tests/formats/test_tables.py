@@ -125,8 +125,8 @@ def test_conllu_documents(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.csv", "x,y\n1,2\n", 'no text column among "x", "y"; pass --text-column'),
-        ("a.csv", "comment,review\n1,2\n", '"comment", "review" could each be the text; pass --text-column'),
+        ("a.csv", "x,y\n1,2\n", 'no text column among "x", "y"; pass text_column'),
+        ("a.csv", "comment,review\n1,2\n", '"comment", "review" could each be the text; pass text_column'),
         ("a.csv", 'id,text\n1,ok\n2,"cut\n3,off\n', "a.csv:3: a quote opens a cell"),
         ("a.csv", "text,id\nok,1\none, two,2\n", "a.csv:3: 3 cells under 2 headings"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "a.jsonl:2: not valid JSON"),
@@ -136,7 +136,7 @@ def test_conllu_documents(tmp_path):
         ("a.csv.gz", gzip.compress(CSV.encode())[:-12], "damaged or cut short"),
         ("a.csv.xz", b"not packed", "damaged or cut short"),
         ("a.xlsx", workbook(Data=GRID)[:900], "not a readable workbook"),
-        ("a.xlsx", workbook(Shoes=GRID, Hats=GRID), '"Shoes", "Hats" could each hold the reviews; pass --sheet'),
+        ("a.xlsx", workbook(Shoes=GRID, Hats=GRID), '"Shoes", "Hats" could each hold the reviews; pass sheet'),
         ("a.parquet", parquet(ROWS)[:-9], "not a readable parquet file"),
         ("a.parquet", parquet(ROWS).replace(b"Review", b"Re\xffiew"), "not a readable parquet file"),
         ("a.xlsx", workbook(Data=GRID)[20:], "not a readable workbook"),
@@ -212,7 +212,7 @@ def test_words_and_wrappers_that_look_like_the_text_do_not_mislead(tmp_path, nam
         ("a.csv", "Time,Kind,Why?\n1,Praise,So good\n2,Feedback,Bad wifi\n3,Praise,Fine", 'among "Time", "Kind"'),
         ("a.csv", "Vurdering;Hvorfor?\n5;Rent rom\n", '"Vurdering", "Hvorfor\\?" could each be the text'),
         ("a.csv", "Kundens ord;Svar\nTreg app;Takk skal du ha\n", '"Kundens ord", "Svar" could each be the text'),
-        ("a.xlsx", workbook(Cover=[["Feedback"], ["By Kari"]], Data=[["Time", "Why?"], [1, "Ok"]]), "pass --sheet"),
+        ("a.xlsx", workbook(Cover=[["Feedback"], ["By Kari"]], Data=[["Time", "Why?"], [1, "Ok"]]), "pass sheet"),
         ("a.xlsx", workbook(Cover=[["Survey"]], Data=[["Time", "Why?"], [1, "Ok"]]), 'among "Time", "Why'),
     ],
     ids=range(5),
@@ -235,7 +235,7 @@ def test_letters_after_a_long_start_in_ascii_are_never_garbled(tmp_path, monkeyp
     content = "text\n" + "Good sound\n" * 20 + "Blå kopp"
     assert read(tmp_path, "a.csv", content)[-1].text == "Blå kopp"
     assert read(tmp_path, "a.csv", content.encode("cp1252"), encoding="cp1252")[-1].text == "Blå kopp"
-    with pytest.raises(InputError, match=r"not valid utf-8 .* pass --encoding"):
+    with pytest.raises(InputError, match=r"not valid utf-8 .* pass encoding"):
         read(tmp_path, "a.csv", content.encode("cp1252"))
 
 

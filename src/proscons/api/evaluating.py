@@ -29,7 +29,7 @@ def evaluate(
     if not kept:
         raise InputError(f"every sentence is labelled mixed{' or neutral' * bool(plain)}; give some with one verdict")
     columns = list(dict.fromkeys(column for example in kept for column in example.fields))
-    column = find_column(columns, by, "the data", "--by") if by else None
+    column = find_column(columns, by, "the data", "by") if by else None
     texts, groups = [example.text for example in kept], [example.group for example in kept]
     gold = [task_label(example.label, classifier.labels) or example.label for example in kept]
     scored = Scored.of(classifier.labels, gold, classifier.predict_proba(texts))

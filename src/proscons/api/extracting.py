@@ -27,6 +27,7 @@ def analyse_files(
     workers: Workers = _HERE,
     journal: Journal[Verdicts] | None = None,
 ) -> Iterator[tuple[Review, Analysis]]:
+    """Each analysis is of the review's joined text. `findings.cells.in_cells` maps its offsets to the cells."""
     waiting: deque[tuple[Sequence[Review], Sequence[str]]] = deque()
 
     def batches() -> Iterator[Sequence[str]]:

@@ -1,22 +1,21 @@
 """The job behind `proscons summarize`: analysed reviews, sorted by product and summed up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
 from proscons.api.results import Analysis, Summary
 from proscons.findings.selection import check_top
 from proscons.formats.tables.categories import Categories
-from proscons.formats.tables.columns import find_column, name_key
+from proscons.formats.tables.groups import with_groups
+from proscons.formats.tables.notes import Notes
+from proscons.formats.tables.repeats import Repeats
 from proscons.formats.tables.reviews import Review
 from proscons.text.language import Language
 from proscons.themes.summaries import Evidence, summarise
 
 # A review's group, its id and its analysis.
 Row = tuple[object, object, Analysis]
-
-# JSON exports leave out empty fields, so a column is missing only if so many rows lack it.
-_ROWS_TO_FIND_COLUMN = 2000
 
 
 def summarize_rows(rows: Iterable[Row], top: int, language: Language | Literal["auto"]) -> list[Summary]:
@@ -30,23 +29,11 @@ def summarize_rows(rows: Iterable[Row], top: int, language: Language | Literal["
     return [summarise(groups[key], categories.name(key), top, Summary) for key in ordered]
 
 
-def rows_by_column(analysed: Iterable[tuple[Review, Analysis]], by: str | None) -> Iterator[Row]:
-    """Each review with its value in the column `by`, which every file must have."""
-    source, column, unmatched = None, None, 0
-    seen: dict[str, None] = {}
-
-    def require_column() -> None:
-        if by is not None and source is not None and column is None:
-            find_column(list(seen), by, source, "--by")
-
-    for review, analysis in analysed:
-        if review.source != source:
-            require_column()
-            source, column, unmatched, seen = review.source, None, 0, {}
-        if by is not None and column is None:
-            seen |= dict.fromkeys(review.fields)
-            unmatched += 1
-            if unmatched > _ROWS_TO_FIND_COLUMN or name_key(by) in map(name_key, review.fields):
-                column = find_column(list(seen), by, review.source, "--by")
-        yield None if column is None else review.fields.get(column), review.id, analysis
-    require_column()
+def rows_by_column(
+    analysed: Iterable[tuple[Review, Analysis]], by: Sequence[str], notes: Notes | None = None
+) -> Iterator[Row]:
+    """Each review with its group. A row that repeats another is left out, and `notes` is told."""
+    repeats = Repeats(notes)
+    for group, review, analysis in with_groups(analysed, by):
+        if not repeats.is_repeat(review, group):
+            yield group, review.id, analysis

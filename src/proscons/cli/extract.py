@@ -1,5 +1,6 @@
 import logging
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,14 +39,16 @@ def extract(
     name = chosen_format(format, output, [key for key in WRITERS if key != "table"], "jsonl")
     statuses: Counter[str] = Counter()
     extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(top, reviews.language)
+
+    def count_reviews() -> int:
+        return sum(1 for _ in read_reviews(inputs, replace(reading, notes=None)))
+
     with open_output(output, files) as stream, journal_beside(output, judging.model, reviews.language) as journal:
         rows = analyse_files(inputs, reading, extractor, Workers(judging.jobs, judging.cluster), journal)
         if not on_screen(output):
             # A pipe can be read only once.
             can_count = all(path.is_file() for path in files)
-            rows = with_progress(
-                rows, "reviews", (lambda: sum(1 for _ in read_reviews(inputs, reading))) if can_count else None
-            )
+            rows = with_progress(rows, "reviews", count_reviews if can_count else None)
         target = Target(stream, output is not None, wants_colour(output), len(files) > 1)
         WRITERS[name](_tallied(rows, statuses), target)
     if output is not None or not statuses:

@@ -1,7 +1,8 @@
 """Options that go together: a command takes a group as one parameter, and Typer sees each of its fields."""
 
+import logging
 from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass, replace
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -10,10 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from typer import Option
 
 from proscons.cli import options, scores
+from proscons.cli.wording import flag
+from proscons.formats.tables.notes import Notes
 
 if TYPE_CHECKING:
     from proscons.api.experiments import Experiment
     from proscons.formats.tables.records import ReadOptions
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass
@@ -24,11 +29,14 @@ class TableOptions:
     input_format: options.InputFormat = None
     encoding: options.Encoding = None
     sheet: options.SheetName = None
+    notes: Notes = field(init=False, default_factory=Notes)
 
     def reading(self, id_column: str | None = None, lines: bool = False) -> "ReadOptions":
         from proscons.formats.tables.records import ReadOptions
 
-        return ReadOptions(self.text_column, id_column, lines, self.input_format, self.encoding, self.sheet)
+        return ReadOptions(
+            self.text_column, id_column, lines, self.input_format, self.encoding, self.sheet, notes=self.notes
+        )
 
 
 @dataclass
@@ -36,12 +44,15 @@ class ReviewOptions:
     """How to read reviews."""
 
     table: TableOptions
+    pros_column: options.ProsColumn = None
+    cons_column: options.ConsColumn = None
     id_column: options.IdColumn = None
     lines: options.Lines = False
     language: options.LanguageName = "auto"
 
     def reading(self) -> "ReadOptions":
-        return self.table.reading(self.id_column, self.lines)
+        reading = self.table.reading(self.id_column, self.lines)
+        return replace(reading, pros_column=self.pros_column, cons_column=self.cons_column)
 
 
 @dataclass
@@ -84,16 +95,25 @@ class ExperimentOptions:
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """The command as Typer needs it, with a parameter for each option."""
+    """The command as Typer needs it, with a parameter for each option. At its end it says what it read."""
 
     @wraps(command)
     def run(**given: Any) -> None:
-        _call(command, given)
+        made: list[object] = []
+        _call(command, given, made)
+        for group in made:
+            if isinstance(group, TableOptions):
+                log_notes(group.notes)
 
     parameters = _options_of(command)
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def log_notes(notes: Notes) -> None:
+    for line in notes.lines(flag):
+        logger.info("%s", line)
 
 
 def _options_of(owner: Any) -> list[Parameter]:
@@ -104,6 +124,11 @@ def _options_of(owner: Any) -> list[Parameter]:
     return found
 
 
-def _call(owner: Any, given: dict[str, Any]) -> Any:
-    kinds = {name: parameter.annotation for name, parameter in signature(owner).parameters.items()}
-    return owner(**{name: _call(kind, given) if is_dataclass(kind) else given[name] for name, kind in kinds.items()})
+def _call(owner: Any, given: dict[str, Any], made: list[object]) -> Any:
+    """Call a command or make a group. `made` gets the result, and that of each group inside."""
+    arguments = {
+        name: _call(parameter.annotation, given, made) if is_dataclass(parameter.annotation) else given[name]
+        for name, parameter in signature(owner).parameters.items()
+    }
+    made.append(owner(**arguments))
+    return made[-1]

@@ -30,14 +30,18 @@ def index(
     """Build a search index. A run that fails or is stopped leaves the index as it was."""
     require_extra("rank")
     from proscons.api.indexing import index_files
+    from proscons.cli.groups import log_notes
     from proscons.cli.output import with_progress
+    from proscons.formats.tables.notes import Notes
     from proscons.formats.tables.records import ReadOptions
     from proscons.ranking.terms import stemmer_name
     from proscons.reports.terminal import counted
 
-    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet)
+    read = Notes()
+    reading = ReadOptions(text_column, id_column, lines, input_format, encoding, sheet, notes=read)
     chosen = None if language == "auto" else language
     done, broken = index_files(corpus, output, reading, chosen, append, lambda found: with_progress(found, "documents"))
+    log_notes(read)
     for message in broken.first:
         logger.warning("skipped %s", message)
     notes = [

@@ -42,8 +42,6 @@ def label(
         bool, Option("--corrected", help="INPUT is a corrected sample: print precisions, and write the test set.")
     ] = False,
     json: Annotated[bool, Option("--json", help="Print coverage or precisions as JSON, from 0 to 1.")] = False,
-    pros_column: options.ProsColumn = None,
-    cons_column: options.ConsColumn = None,
     reviews: groups.ReviewOptions,
 ) -> None:
     """Label the sentences of reviews from their pros and cons boxes."""
@@ -78,7 +76,7 @@ def label(
                 _log_labels(result, "marked mixed")
             return
         saved = outputs.enter_context(open_output(save_phrases, files)) if save_phrases else None
-        boxes = BoxOptions(reading, pros_column, cons_column, needs_text=wants_labels or coverage)
+        boxes = BoxOptions(reading, reading.pros_column, reading.cons_column, needs_text=wants_labels or coverage)
         corpus = labelling.Corpus.read(inputs, boxes, reviews.language, phrases)
         _log_corpus(corpus, boxes.needs_text)
         if saved:

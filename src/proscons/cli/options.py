@@ -8,7 +8,10 @@ from typer import Argument, Option
 Inputs = Annotated[list[Path], Argument(metavar="INPUT", help="Files or folders of reviews; - is standard input.")]
 LabelledData = Annotated[list[Path], Argument(metavar="DATA", help="Files or folders of labelled sentences.")]
 
-TextColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the text, if not a usual name.")]
+TextColumn = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Read only this column, in place of those found by name; may be repeated."),
+]
 IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the id; else rows are numbered.")]
 LabelColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the label, if not a usual name.")]
 ProsColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the pros, if not a usual name.")]

@@ -13,7 +13,9 @@ logger = logging.getLogger(__name__)
 def summarize(
     *,
     inputs: options.Inputs,
-    by: Annotated[str | None, Option(metavar="COLUMN", help="Sum up each value apart, as each product.")] = None,
+    by: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Sum up each value apart, as each product; may be repeated.")
+    ] = None,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .html, .xlsx or .json.")
     ] = None,
@@ -42,12 +44,11 @@ def summarize(
     with open_output(output, [path for path, _ in input_files(inputs)]) as stream:
         extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(None, reviews.language)
         workers = Workers(judging.jobs, judging.cluster)
-        analysed = with_progress(analyse_files(inputs, reviews.reading(), extractor, workers), "reviews")
-        summaries = summarize_rows(rows_by_column(analysed, by), top or MOST_THEMES, reviews.language)
+        reading = reviews.reading()
+        analysed = with_progress(analyse_files(inputs, reading, extractor, workers), "reviews")
+        rows = rows_by_column(analysed, by or (), reading.notes)
+        summaries = summarize_rows(rows, top or MOST_THEMES, reviews.language)
         write_summaries(summaries, name, stream, wants_colour(output))
-    texts = [text for summary in summaries for text in summary.evidence.texts[:2]]
-    if len(texts) == 1 and "\n" in texts[0].strip():
-        logger.warning("read the input as one review; pass --lines if each line is one, or --input-format for a table")
     if output is not None:
         split = f" in {len(summaries):,} groups" if len(summaries) > 1 else ""
         logger.info("%s%s: wrote %s", counted(sum(summary.reviews for summary in summaries), "review"), split, output)

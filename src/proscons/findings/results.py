@@ -19,16 +19,21 @@ class Sentence(Struct, gc=False):
     end: int
     label: str | None
     score: float | None
+    column: str | None = None
 
 
 @dataclass(init=False, repr=False, eq=False, match_args=False)
 class Finding(Struct, gc=False):
-    """A sentence, or a clause of a mixed one, and the probability that it belongs in its list."""
+    """A sentence, or a clause of a mixed one, and the probability that it belongs in its list.
+
+    One from a table's title or box names its `column`, and its offsets index that cell.
+    """
 
     text: str
     start: int
     end: int
     score: float
+    column: str | None = None
 
 
 @dataclass(slots=True)
@@ -41,7 +46,7 @@ class Findings:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as in a row of JSON Lines."""
-        return {
+        values: dict[str, Any] = {
             "status": self.status,
             "sentences": [
                 {"text": s.text, "start": s.start, "end": s.end, "label": s.label, "score": s.score}
@@ -50,3 +55,8 @@ class Findings:
             "pros": [{"text": f.text, "start": f.start, "end": f.end, "score": f.score} for f in self.pros],
             "cons": [{"text": f.text, "start": f.start, "end": f.end, "score": f.score} for f in self.cons],
         }
+        for name in ("sentences", "pros", "cons"):
+            for span, row in zip(getattr(self, name), values[name], strict=True):
+                if span.column is not None:
+                    row["column"] = span.column
+        return values

@@ -113,7 +113,7 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
                 yield line.removeprefix("\ufeff")
         except UnicodeError:
             raise InputError(
-                f"{name}: not valid {encoding} after line {number}; save it as UTF-8, or pass --encoding"
+                f"{name}: not valid {encoding} after line {number}", "save it as UTF-8, or pass {encoding}"
             ) from None
         except LookupError:
             raise InputError(f'unknown encoding "{encoding}"; try utf-8 or cp1252') from None

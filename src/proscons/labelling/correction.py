@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
+from proscons.formats.tables.choosing import text_column
 from proscons.formats.tables.columns import LABEL, REVIEW, name_key, quoted
 from proscons.formats.tables.grids import is_blank
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import open_table, text_column
+from proscons.formats.tables.reviews import open_table
 from proscons.labelling.coverage import STRATEGY_NAMES, labels_by_strategy
 from proscons.labelling.matching import LabelledSentence, all_keyphrases, match_reviews
 from proscons.labelling.reviews import Keyphrase, Review

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Any
 
+from proscons.findings.cells import in_cells
 from proscons.findings.results import Findings
 from proscons.formats.tables.columns import TEXT, name_key
 from proscons.formats.tables.reviews import Review
@@ -28,7 +29,8 @@ class Target:
 
 
 def _record(review: Review, found: Findings, target: Target) -> dict[str, Any]:
-    return {"id": review.id, **({"source": review.source} if target.names_source else {}), **found.to_dict()}
+    source = {"source": review.source} if target.names_source else {}
+    return {"id": review.id, **source, **in_cells(found, review).to_dict()}
 
 
 def _json_lines(rows: Rows, target: Target) -> None:

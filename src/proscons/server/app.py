@@ -90,7 +90,7 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
                 ReadOptions(text_column or None, lines=True, sheet=sheet or None),
             )
             limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
-            rows = rows_by_column(analyse_files(files, reading, model.extractor()), by or None)
+            rows = rows_by_column(analyse_files(files, reading, model.extractor()), [by] if by else [])
             return "".join(summary_page(summarize_rows(rows, MOST_THEMES, "auto"))).encode()
 
         return await work(request, job, "text/html")

@@ -107,7 +107,8 @@ def _reviews(source: Path, options: ReadOptions) -> Iterator[tuple[str | None, s
     for review in read_reviews([source], options):
         text = "" if review.text is None or review.text != review.text else str(review.text)
         fields = {name.casefold(): value for name, value in review.fields.items()}
-        if "_id" in fields and not is_blank(title := fields.get("title")):
-            text = f"{title}\n{text}"
+        if "_id" in fields and "text" in fields:
+            # BEIR's baselines index the title even where the text repeats it.
+            text = "\n".join(str(fields[name]) for name in ("title", "text") if not is_blank(fields.get(name)))
         is_numbered = not review.has_own_id and isinstance(review.id, int)
         yield None if is_numbered else str(review.id).strip(), text, f"{review.source}:{review.place}"

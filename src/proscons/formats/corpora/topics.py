@@ -41,11 +41,11 @@ _ID_AND_QUERY = re.compile(r'"?([\w.-]*\d[\w.-]*)"?[\t:](.*)')
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 _GRADE = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
 
-_QUERY_ID = Role("query id", "--qrels", ("queryid qid topicid", "id", "topic query number num"))
-_TOPIC_ID = Role("query id", "--queries", ("queryid qid topicid", "id", "number num topic"))
-_QUERY_TEXT = Role("query", "--queries", ("text tekst", "query question søk spørsmål", "title"))
-_DOCUMENT_ID = Role("document id", "--qrels", ("corpusid docid documentid docno reviewid", "doc document"))
-_RELEVANCE = Role("grade", "--qrels", ("score relevance grade label rel",))
+_QUERY_ID = Role("query id", "qrels", ("queryid qid topicid", "id", "topic query number num"))
+_TOPIC_ID = Role("query id", "queries", ("queryid qid topicid", "id", "number num topic"))
+_QUERY_TEXT = Role("query", "queries", ("text tekst", "query question søk spørsmål", "title"))
+_DOCUMENT_ID = Role("document id", "qrels", ("corpusid docid documentid docno reviewid", "doc document"))
+_RELEVANCE = Role("grade", "qrels", ("score relevance grade label rel",))
 _HEADINGS = {_QUERY_ID: "query_id", _TOPIC_ID: "id", _QUERY_TEXT: "text", _DOCUMENT_ID: "doc_id", _RELEVANCE: "grade"}
 
 

@@ -1,42 +1,29 @@
 """Reviews with their authors' pros and cons: from table columns, sections of the text, or paired CoNLL-U files."""
 
-import ast
 import logging
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from proscons.errors import InputError
+from proscons.errors import Advice, InputError, parameter
 from proscons.formats.corpora.conllu import Word, conllu_documents
 from proscons.formats.streams import display_name, read_lines
-from proscons.formats.tables.columns import ID, LABEL, TEXT, Role, quoted
-from proscons.formats.tables.grids import has_no_value, is_blank
+from proscons.formats.tables.columns import CONS, ID, LABEL, PROS, TEXT, quoted
+from proscons.formats.tables.grids import has_no_value
+from proscons.formats.tables.joining import box_items
+from proscons.formats.tables.notes import ReviewColumns
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import Table, input_files, input_format, open_table
+from proscons.formats.tables.reviews import input_files, input_format, open_table
+from proscons.formats.tables.table import Table
 from proscons.text.boxes import cut_out_boxes
 from proscons.text.labels import CON, PRO
 
 logger = logging.getLogger(__name__)
 
-MAX_BOX_CHARACTERS = 100_000
-
-PROS = Role(
-    "pros",
-    "--pros-column",
-    ("pros pro reviewpros fordeler fordelar pluss", "advantages positives positivereview positivt plus liked"),
-)
-CONS = Role(
-    "cons",
-    "--cons-column",
-    ("cons con reviewcons ulemper minus", "disadvantages negatives negativereview negativt drawbacks disliked"),
-)
 _BOX_DOCUMENT = re.compile(r"(pros|cons)[-_](.+)", re.IGNORECASE)
-_WRITTEN_LIST = re.compile(r"""\[\s*(?:["'].*["']\s*)?\]""", re.DOTALL)
 
 
 class Passage(NamedTuple):
@@ -111,24 +98,29 @@ def _table_reviews(table: Table, options: BoxOptions, numbers: Iterator[int]) ->
     columns = list(dict.fromkeys([*table.columns, *(column for _, record in records for column in record)]))
     boxes = options.columns(columns, table.source)
     find_text = TEXT.require if options.needs_text or not boxes else TEXT.find
-    text = find_text(columns, options.reading.text_column, table.source)
+    names: Sequence[str | None] = [*options.reading.text_columns] or [None]
+    found = [find_text(columns, name, table.source) for name in names]
+    texts = [column for column in found if column is not None]
     identifier = ID.find(columns, options.reading.id_column, table.source)
-    for role, is_missing in ((TEXT, text is None), (PROS, list(boxes) == [CON]), (CONS, list(boxes) == [PRO])):
+    for role, is_missing in ((TEXT, not texts), (PROS, list(boxes) == [CON]), (CONS, list(boxes) == [PRO])):
         if is_missing:
-            logger.warning(
-                "%s: no %s column among %s; name it with %s", table.source, role.noun, quoted(columns), role.option
-            )
+            cause = f"{table.source}: no {role.noun} column among {quoted(columns)}"
+            logger.warning(Advice(cause, f"name it with {parameter(role.parameter)}"))
+    pros, cons = ([boxes[side]] if side in boxes else [] for side in (PRO, CON))
+    table.notes.chosen = ReviewColumns(texts=texts, pros=pros, cons=cons, id=identifier)
     for (place, record), number in zip(records, numbers, strict=False):
         where = f"{table.source}:{place}"
         own_id = _cell(record, identifier)
         review = BoxedReview(number if own_id is None else own_id)
-        body = _cell(record, text)
-        if isinstance(body, dict | list):
-            raise InputError(f'{where}: "{text}" holds a list or an object; make it a string')
-        parts = [] if body is None else [str(body)]
-        items = {side: _box_items(_cell(record, column), f'{where}: "{column}"') for side, column in boxes.items()}
+        parts = []
+        for text in texts:
+            body = _cell(record, text)
+            if isinstance(body, dict | list):
+                raise InputError(f'{where}: "{text}" holds a list or an object', "make it a string")
+            parts += [] if body is None else [str(body)]
+        items = {side: box_items(_cell(record, column), f'{where}: "{column}"') for side, column in boxes.items()}
         if parts and not any(items.values()):
-            parts, items = cut_out_boxes(parts[0])
+            parts, items = cut_out_boxes("\n\n".join(parts))
         review.body = [Passage(part) for part in parts]
         review.boxes |= {side: [Passage(item) for item in own] for side, own in items.items()}
         yield review
@@ -141,19 +133,6 @@ def _cell(record: Mapping[str, Any], column: str | None) -> Any:
         value = value.tolist()  # type: ignore[union-attr]
     is_missing = not isinstance(value, str | list) and str(value) in ("nan", "<NA>", "NaT")
     return None if is_missing or has_no_value(value) else value
-
-
-def _box_items(cell: Any, place: str) -> list[str]:
-    if len(str(cell)) > MAX_BOX_CHARACTERS:
-        raise InputError(f"{place} is longer than {MAX_BOX_CHARACTERS:,} characters; check that it is a box")
-    if isinstance(cell, str) and _WRITTEN_LIST.fullmatch(cell.strip()):
-        # A list, as a data frame writes it to csv.
-        with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
-            cell = ast.literal_eval(cell.strip())
-    items = cell if isinstance(cell, list | tuple) else [cell]
-    if any(isinstance(item, dict | list) for item in items):
-        raise InputError(f"{place} holds an object or nested lists; make it a string or a list of strings")
-    return [str(item) for item in items if not is_blank(item)]
 
 
 def _add_conllu(reviews: dict[str, BoxedReview], path: Path, encoding: str | None) -> None:

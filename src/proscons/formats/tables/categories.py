@@ -6,7 +6,8 @@ from collections import Counter, defaultdict
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
-def _spelling(cell: object) -> str:
+def cell_spelling(cell: object) -> str:
+    """The cell as text, without differences that a reader cannot see."""
     # NaN is unequal to itself.
     if cell is None or cell != cell:
         return ""
@@ -24,7 +25,7 @@ class Categories:
 
     def add(self, cell: object) -> str:
         """The key of the cell's category; empty for a blank."""
-        spelling = _spelling(cell)
+        spelling = cell_spelling(cell)
         key = spelling.casefold()
         self._spellings[key][spelling] += 1
         if isinstance(cell, int | float):

@@ -42,6 +42,10 @@ def is_number_or_date(cell: object) -> bool:
     return _NUMBER_OR_DATE.fullmatch(str(cell)) is not None
 
 
+def has_words(cell: object) -> bool:
+    return isinstance(cell, str) and " " in cell.strip() and not is_number_or_date(cell)
+
+
 def named_header(rows: Sequence[Sequence[Any]], names: Collection[str], least_filled: int) -> int | None:
     """The row that holds one of the names as a heading. Titles and answers can hold such a word too."""
     found = None

@@ -3,8 +3,8 @@
 import io
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ from proscons.formats.tables.columns import quoted
 from proscons.formats.tables.delimited import delimited_rows
 from proscons.formats.tables.grids import Record, grid_records, is_blank
 from proscons.formats.tables.json_shapes import json_rows
+from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.sheets import choose_sheet, sheet_rows
 from proscons.formats.tables.workbooks import check_workbook_size, may_have_merged_cells
 
@@ -35,7 +36,8 @@ _JSON_LIST = re.compile(r"\s*\[\s*(?:\{|$)")
 class ReadOptions:
     """What the user said about the input."""
 
-    text_column: str | None = None
+    # One name or several. If given, no title or box is looked for beside them.
+    text_column: str | Sequence[str] | None = None
     id_column: str | None = None
     lines: bool = False
     format: str | None = None
@@ -43,6 +45,14 @@ class ReadOptions:
     sheet: str | None = None
     # If given, a JSON line that cannot be read is named to this and passed over.
     on_broken: Callable[[str], None] | None = None
+    pros_column: str | None = None
+    cons_column: str | None = None
+    # If given, this is told what was read and what was left out.
+    notes: Notes | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def text_columns(self) -> list[str]:
+        return [self.text_column] if isinstance(self.text_column, str) else list(self.text_column or ())
 
 
 # The last argument holds headings to recognise the header by.
@@ -122,7 +132,9 @@ def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> It
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         wanted = [name for name in workbook.sheet_names if (options.sheet or name).casefold() == name.casefold()]
         if options.sheet and not wanted:
-            raise InputError(f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}; check --sheet')
+            raise InputError(
+                f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}', "check {sheet}"
+            )
         loaded = (workbook.get_sheet_by_name(name, load_merged_cells=has_merged_cells) for name in wanted)
         sheets = [sheet for sheet in loaded if sheet.start is not None]
     except CalamineError as error:

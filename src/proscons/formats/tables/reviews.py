@@ -2,36 +2,33 @@
 
 import csv
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, count
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines, visible_files
-from proscons.formats.tables.columns import ID, TEXT, name_key, quoted
-from proscons.formats.tables.grids import Record, is_blank, is_number_or_date, named_header
+from proscons.formats.tables.choosing import heading_names, review_columns
+from proscons.formats.tables.columns import TEXT, name_key, quoted
+from proscons.formats.tables.grids import Record, is_blank, named_header
+from proscons.formats.tables.joining import Piece, join_cells
+from proscons.formats.tables.notes import FileNotes, Notes, ReviewColumns
 from proscons.formats.tables.records import READERS, ReadOptions
+from proscons.formats.tables.table import Table
 
 logger = logging.getLogger(__name__)
 
 _COLUMN_SAMPLE_ROWS = 200
 _NESTED_LEVELS = 4
-# In a survey these hold the reviews. Beside other prose, they may as well hold the shop's reply.
-_REPLY_NAMES = ("answer", "response", "svar")
-
-
-@dataclass(frozen=True)
-class Table:
-    source: str
-    columns: list[str]
-    records: Iterator[Record]
-    # The first rows, which `records` gives too.
-    sample: Sequence[dict[str, Any]] = ()
 
 
 class Review(NamedTuple):
+    """One row. Its `text` is the cell of its one text column, or else its title, texts and boxes joined."""
+
     id: Any
     text: object
     fields: dict[str, Any]
@@ -39,13 +36,29 @@ class Review(NamedTuple):
     place: int
     # Whether `id` is one of the fields, rather than a row number or a file name.
     has_own_id: bool
+    # The column of the body. None if the table has only boxes, or several texts.
+    body_column: str | None = None
+    # Where each stretch of a joined text came from, in order. Empty if the text is just the body.
+    pieces: Sequence[Piece] = ()
+
+    def piece_at(self, offset: int) -> Piece | None:
+        """None inside a heading or bullet that joining added."""
+        index = bisect_right(self.pieces, offset, key=attrgetter("start")) - 1
+        return self.pieces[index] if index >= 0 and offset < self.pieces[index].end else None
+
+    def column_at(self, offset: int) -> str | None:
+        """The column that an offset in `text` came from."""
+        if not self.pieces:
+            return self.body_column
+        piece = self.piece_at(offset)
+        return None if piece is None else piece.column
 
 
 def input_format(path: Path, options: ReadOptions) -> str:
     """The key of the file's reader. Whatever has an unknown extension is read as plain text."""
     name = (options.format or format_suffix(path)).lower()
     if options.format is not None and name not in READERS:
-        raise InputError(f'unknown input format "{name}"; choose one of {", ".join(READERS)}')
+        raise InputError(f'unknown input format "{name}"', f"choose one of {', '.join(READERS)}")
     if name in READERS and name != "txt":
         return name
     if options.format is None and path.is_file() and _is_header(next(read_lines(path, options.encoding), ""), options):
@@ -57,59 +70,39 @@ def _is_header(line: str, options: ReadOptions) -> bool:
     """Tables are often saved as .txt. In prose, a space follows a comma or semicolon."""
     separators = ["\t", *(mark for mark in ",;" if f"{mark} " not in line)]
     rows = (next(csv.reader([line[:10_000]], delimiter=mark), []) for mark in separators)
-    return any(named_header([row], _text_names(options), 2) is not None for row in rows)
-
-
-def _text_names(options: ReadOptions) -> Collection[str]:
-    return TEXT.names if options.text_column is None else {name_key(options.text_column)}
+    return any(named_header([row], heading_names(options), 2) is not None for row in rows)
 
 
 def open_table(path: Path, options: ReadOptions) -> Table:
     """The file's columns, and its rows as a stream."""
-    return _table(display_name(path), READERS[input_format(path, options)](path, options, _text_names(options)))
+    file = FileNotes(display_name(path), input_format(path, options))
+    notes = options.notes or Notes()
+    notes.files.append(file)
+    records = READERS[file.format](path, options, heading_names(options))
+    return _table(file, _counted(records, file))
 
 
-def _table(source: str, records: Iterator[Record]) -> Table:
+def _counted(records: Iterator[Record], file: FileNotes) -> Iterator[Record]:
+    for record in records:
+        file.rows += record[0] > 0
+        yield record
+
+
+def _table(file: FileNotes, records: Iterator[Record]) -> Table:
     sample = head(records, _COLUMN_SAMPLE_ROWS)
-    columns = list(dict.fromkeys(column for _, record in sample for column in record))
+    file.columns = list(dict.fromkeys(column for _, record in sample for column in record))
     # Place 0 is a header, which only names the columns.
     rows = [row for row in sample if row[0]]
-    return Table(source, columns, chain(rows, records), [record for _, record in rows])
-
-
-def text_column(table: Table, options: ReadOptions) -> str:
-    """Short of the surest names, the cells must fit too: "review" may hold the stars, and "comments" a count."""
-    if options.text_column is not None:
-        return TEXT.require(table.columns, options.text_column, table.source)
-    cells = {name: [row[name] for row in table.sample if not is_blank(row.get(name))] for name in table.columns}
-    prose = {name for name, own in cells.items() if 3 * sum(map(_has_words, own)) > len(own)}
-
-    def is_doubtful(name: str) -> bool:
-        if name_key(name) in TEXT.tiers[0].split() or not prose - {name}:
-            return False
-        if name_key(name) in _REPLY_NAMES:
-            return any(len(set(map(str, cells[other]))) > len(cells[other]) / 2 for other in prose - {name})
-        return bool(cells[name]) and all(map(is_number_or_date, cells[name]))
-
-    named = [name for name in table.columns if name_key(name) in TEXT.names]
-    if found := TEXT.find([name for name in named if not is_doubtful(name)], None, table.source):
-        return found
-    if named:
-        choices = quoted([name for name in table.columns if name in prose or name in named])
-        raise InputError(f"{table.source}: {choices} could each be the text; pass {TEXT.option} with one")
-    return TEXT.require(table.columns, None, table.source)
-
-
-def _has_words(cell: object) -> bool:
-    return isinstance(cell, str) and " " in cell.strip() and not is_number_or_date(cell)
+    return Table(file.source, file.columns, chain(rows, records), [record for _, record in rows], file)
 
 
 def _with_nested_text(table: Table, options: ReadOptions) -> Table:
     """If the text can only be inside an object, the objects' fields become columns, as "attributes.body"."""
     nested = {name for row in table.sample for name, value in row.items() if isinstance(value, dict)}
-    if not nested or any(name_key(name) in _text_names(options) for name in table.columns if name not in nested):
+    names = heading_names(options)
+    if not nested or any(name_key(name) in names for name in table.columns if name not in nested):
         return table
-    return _table(table.source, ((place, dict(_flattened(record))) for place, record in table.records))
+    return _table(table.notes, ((place, dict(_flattened(record))) for place, record in table.records))
 
 
 def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -129,7 +122,7 @@ def input_files(paths: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
         names = [file.relative_to(path) for file in visible_files(path)]
         readable = [name for name in names if format_suffix(name) in (*READERS, "", "md", "text")]
         if not readable:
-            raise InputError(f"{path}: the folder holds no {', '.join(READERS)} file; check the path")
+            raise InputError(f"{path}: the folder holds no {', '.join(READERS)} file", "check the path")
         yield from ((path / name, name.as_posix()) for name in readable)
 
 
@@ -138,26 +131,50 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review
     numbers = count(1)
     for path, name in input_files(paths):
         table = _with_nested_text(open_table(path, options), options)
-        if not table.columns:
+        if table.columns:
+            is_one_review = table.notes.format == "txt" and not options.lines
+            table.notes.has_joined_lines = is_one_review and "\n" in table.sample[0]["text"].strip()
+            yield from table_reviews(table, options, iter([name]) if name and is_one_review else numbers)
+        else:
             logger.warning("%s is empty", table.source)
-            continue
-        text = text_column(table, options)
-        identifier = ID.find(table.columns, options.id_column, table.source)
-        is_one_review = input_format(path, options) == "txt" and not options.lines
-        for (place, record), number in zip(table.records, numbers, strict=False):
-            if text not in record:
-                _check_not_renamed(record, text, f"{table.source}:{place}")
-            value = record.get(text)
-            if isinstance(value, dict | list):
-                raise InputError(f'{table.source}:{place}: "{text}" holds a list or an object; make it a string')
-            own_id = record.get(identifier) if identifier else None
-            has_own_id = not is_blank(own_id)
-            review_id = own_id if has_own_id else name if name and is_one_review else number
-            yield Review(review_id, value, record, table.source, place, has_own_id)
 
 
-def _check_not_renamed(record: dict[str, Any], text: str, place: str) -> None:
-    """Exports leave out empty fields, so a missing one is an empty text, unless the text is under another name."""
-    others = [column for column in record if name_key(column) in TEXT.names]
-    if others:
-        raise InputError(f'{place}: no "{text}" field (found {quoted(others)}); give it the same name in every row')
+def table_reviews(table: Table, options: ReadOptions, spare_ids: Iterator[object]) -> Iterator[Review]:
+    """One review for each row. Every row takes a spare id, which stands in if it has none of its own."""
+    columns = review_columns(table, options)
+    body_column = columns.texts[0] if len(columns.texts) == 1 else None
+    is_only_body = columns.read == [body_column]
+    for (place, record), spare_id in zip(table.records, spare_ids, strict=False):
+        where = f"{table.source}:{place}"
+        _check_texts(record, columns, table, where)
+        text, pieces = (record.get(columns.texts[0]), []) if is_only_body else join_cells(record, columns, where)
+        own_id = record.get(columns.id) if columns.id else None
+        has_own_id = not is_blank(own_id)
+        yield Review(
+            own_id if has_own_id else spare_id, text, record, table.source, place, has_own_id, body_column, pieces
+        )
+
+
+def _check_texts(record: dict[str, Any], columns: ReviewColumns, table: Table, place: str) -> None:
+    for column in (*columns.titles, *columns.texts):
+        if isinstance(record.get(column), dict | list):
+            raise InputError(f'{place}: "{column}" holds a list or an object', "make it a string")
+    # Exports leave out empty fields, so a missing one is an empty text, unless the text is under another name.
+    is_missing = columns.texts and record.keys().isdisjoint(columns.read)
+    if is_missing and (others := [column for column in record if name_key(column) in TEXT.names]):
+        cause = f'{place}: no "{columns.texts[0]}" field (found {quoted(others)})'
+        raise InputError(cause, "give it the same name in every row")
+
+
+def preview(paths: Sequence[Path], options: ReadOptions) -> tuple[Notes, InputError | None]:
+    """What reading the files finds, and the error that stopped it, if any. No review is analysed.
+
+    Where a sheet or a column has to be named, the notes still hold the sheets or columns to choose from.
+    """
+    notes = Notes()
+    try:
+        for _ in read_reviews(paths, replace(options, notes=notes)):
+            pass
+    except InputError as error:
+        return notes, error
+    return notes, None

@@ -25,7 +25,7 @@ def choose_sheet(sheets: Sequence["CalamineSheet"], names: Collection[str], sour
         tables += [largest] * (largest.height >= tables[0].height)
     if len(tables) > 1:
         choices = quoted([sheet.name for sheet in tables])
-        raise InputError(f"{source}: the sheets {choices} could each hold the reviews; pass --sheet with one")
+        raise InputError(f"{source}: the sheets {choices} could each hold the reviews", "pass {sheet} with one")
     return tables[0] if tables else largest
 
 

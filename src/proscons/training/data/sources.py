@@ -91,7 +91,11 @@ def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
 
 
 def _texts(paths: list[Path], options: ReadOptions) -> Iterator[str]:
-    return (review.text for review in read_reviews(paths, options) if isinstance(review.text, str))
+    for review in read_reviews(paths, options):
+        # The body, or the one box that the recipe names, without the headings that joining adds.
+        body = review.fields.get(review.body_column or review.pieces[0].column) if review.pieces else review.text
+        if isinstance(body, str):
+            yield body
 
 
 def _opinion_phrases(path: Path) -> Iterator[Example]:

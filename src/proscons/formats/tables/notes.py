@@ -1,0 +1,103 @@
+"""What was found in each file and what was left out, as plain values and as one line."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from proscons.errors import Advice
+from proscons.formats.tables.columns import quoted
+
+
+@dataclass
+class ReviewColumns:
+    """The columns that make up a review. Its text is read in this order."""
+
+    titles: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    pros: list[str] = field(default_factory=list)
+    cons: list[str] = field(default_factory=list)
+    id: str | None = None
+
+    @property
+    def read(self) -> list[str]:
+        return [*self.titles, *self.texts, *self.pros, *self.cons]
+
+
+@dataclass
+class Remark:
+    """Something that was done `count` times, such as ("left out", "footer"), and where it was first done."""
+
+    action: str
+    noun: str
+    first: str
+    count: int = 0
+
+    def __str__(self) -> str:
+        if self.count == 1:
+            return f"{self.action} 1 {self.noun} ({self.first})"
+        return f"{self.action} {self.count:,} {self.noun}s (the first is {self.first})"
+
+
+@dataclass
+class FileNotes:
+    """What one file turned out to hold. It is filled in as the file is read."""
+
+    source: str
+    format: str = ""
+    # A workbook's visible sheets, and the one that was read.
+    sheets: list[str] = field(default_factory=list)
+    sheet: str | None = None
+    columns: list[str] = field(default_factory=list)
+    # In a survey's export: each column's question, and the columns that may hold answers in the respondent's words.
+    questions: dict[str, str] = field(default_factory=dict)
+    open_questions: list[str] = field(default_factory=list)
+    chosen: ReviewColumns = field(default_factory=ReviewColumns)
+    rows: int = 0
+    # Whether this is a text of several lines that was taken for one review.
+    has_joined_lines: bool = False
+
+
+@dataclass
+class Notes:
+    """Give one to `ReadOptions`, and ask it afterwards what was read."""
+
+    files: list[FileNotes] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+
+    def remark(self, action: str, noun: str, place: str) -> None:
+        same = next((remark for remark in self.remarks if (remark.action, remark.noun) == (action, noun)), None)
+        if same is None:
+            self.remarks.append(same := Remark(action, noun, place))
+        same.count += 1
+
+    def leave_out(self, noun: str, place: str) -> None:
+        self.remark("left out", noun, place)
+
+    def lines(self, spell: Callable[[str], str] = str) -> list[str]:
+        """One line on what was read and left out, and then any hint, with parameters as `spell` writes them."""
+        # A file with no chosen column was only looked into.
+        files = [file for file in self.files if file.chosen.read]
+        if not files:
+            return []
+        lines = ["; ".join([_what_was_read(files), *map(str, self.remarks)])]
+        if len(files) == 1 and files[0].has_joined_lines:
+            remedy = "pass {lines} if each line is one, or {input_format} for a table"
+            lines.append(Advice(f"{files[0].source} was read as one review", remedy).worded(spell))
+        # A heading must not be able to steer a terminal.
+        return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "lines": self.lines()}
+
+
+def _what_was_read(files: list[FileNotes]) -> str:
+    rows = sum(file.rows for file in files)
+    parts = [
+        f"read {rows:,} row{'s' * (rows != 1)} of {files[0].source if len(files) == 1 else f'{len(files):,} files'}"
+    ]
+    sheets = [file.sheet for file in files if file.sheet is not None]
+    columns = [column for file in files if file.format not in ("txt", "conllu") for column in file.chosen.read]
+    for noun, names in (("sheet", sheets), ("column", columns)):
+        if distinct := list(dict.fromkeys(names)):
+            parts.append(f"{noun}{'s' * (len(distinct) > 1)} {quoted(distinct)}")
+    return ", ".join(parts)
