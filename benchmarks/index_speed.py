@@ -38,12 +38,11 @@ def write_corpus(data, sizes, folder):
 
 
 def with_proscons(corpus, folder):
-    from proscons.api.indexing import index_files
-    from proscons.formats.tables.records import ReadOptions
+    from proscons.api.indexing import index as make_index
     from proscons.ranking.index import Index
 
     yield
-    index_files([corpus], folder, ReadOptions(), "en")
+    make_index([corpus], folder, language="en")
     yield
     index = Index(folder)
     yield lambda query: index.retrieve(index.analyser.terms(query), TOP)

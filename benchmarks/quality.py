@@ -6,11 +6,11 @@ from pathlib import Path
 from peers import RECIPES, FastText, Vader
 
 import proscons
-from proscons.api.evaluating import evaluate
+from proscons.api.evaluating import score_examples
 from proscons.formats.corpora.labelled import read_examples
 from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.formats.tables.records import ReadOptions
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 from proscons.models.loading import open_classifier
 
 data = Path(sys.argv[1])
@@ -42,7 +42,7 @@ MODELS = {
         "proscons": bundled,
         "Transformer": open_classifier(folder / f"transformer-{language}", fast=True) if folder else None,
         "fastText": fasttext,
-        "Lexicon": Lexicon(*read_lexicon(data / lexicon)),
+        "Lexicon": LexiconClassifier(*read_lexicon(data / lexicon)),
         "VADER": Vader() if language == "en" else None,
     }
     for language, lexicon in (("no", "no/norsentlex"), ("en", "en/opinion_lexicon"))
@@ -60,14 +60,14 @@ def header(*cells):
 
 header("Set", "Sentences", "Measure", *MODELS["no"])
 for name, language, measure, examples in SETS:
-    reports = [model and evaluate(model, examples) for model in MODELS[language].values()]
-    scores = [f"{100 * report[measure]:.1f}" if report else "" for report in reports]
-    row(name, f"{reports[0]['sentences']:,}", measure.replace("_f1", "-F1"), *scores)
+    reports = [model and score_examples(model, examples) for model in MODELS[language].values()]
+    scores = [f"{100 * getattr(report, measure):.1f}" if report else "" for report in reports]
+    row(name, f"{reports[0].sentences:,}", measure.replace("_f1", "-F1"), *scores)
 
 print()
 columns = [(language, name) for language in MODELS for name in MODELS[language] if MODELS[language][name]]
-kinds = [evaluate(MODELS[language][name], written[language], by="kind") for language, name in columns]
+kinds = [score_examples(MODELS[language][name], written[language], by="kind") for language, name in columns]
 header("Kind", *(f"{name} ({language})" for language, name in columns))
-for kind in kinds[0]["by"]:
-    row(kind, *(f"{100 * report['by'][kind]['accuracy']:.0f}" for report in kinds))
+for kind in kinds[0].by:
+    row(kind, *(f"{100 * report.by[kind].accuracy:.0f}" for report in kinds))
 row("all", *(f"{100 * report['accuracy']:.1f}" for report in kinds))

@@ -9,14 +9,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from proscons.api.indexing import index_files
+from proscons.api.indexing import index as make_index
 from proscons.api.ranking import RankRequest, rank
 from proscons.api.sources import SourceNames
-from proscons.formats.tables.records import ReadOptions
 from proscons.ranking.comparisons import nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import SETS
-from proscons.ranking.study import Settings
+from proscons.ranking.study import StudySettings
 
 COLLECTIONS = ("argquality20", "cqa-ql-2016", "subjqa-electronics", "vaswani")
 OURS = ("1-7", "1-7+bundled", "1-7+coverage", "1-7+query")
@@ -27,16 +26,16 @@ def study(folder, scratch, sources, settings, sets):
     judged = (folder / "query-text.trec", folder / "qrels") if folder.name == "vaswani" else (folder, folder)
     index = scratch / f"{folder.name}.index"
     if not index.exists():
-        index_files([folder], index, ReadOptions(), "en")
+        make_index([folder], index, language="en")
     return rank(RankRequest(index, *judged, scratch / folder.name, sources, settings, sets))
 
 
 def cell(results, system):
     """Both means. * marks a raw p under 0.05 and ** a corrected one, against the simpler system."""
-    baseline = nearest_baseline(system, results["means"])
-    tests = {t["measure"]: t for t in results["comparisons"] if (t["system"], t["baseline"]) == (system, baseline)}
-    stars = {measure: (test["p"] < 0.05) + (test["holm_p"] < 0.05) for measure, test in tests.items()}
-    return " / ".join(f"{results['means'][system][key]:.4f}" + "\\*" * stars.get(key, 0) for key in (MAP, NDCG))
+    baseline = nearest_baseline(system, results.means)
+    tests = {t.measure: t for t in results.comparisons if (t.system, t.baseline) == (system, baseline)}
+    stars = {measure: (test.p < 0.05) + (test.holm_p < 0.05) for measure, test in tests.items()}
+    return " / ".join(f"{results.means[system][key]:.4f}" + "\\*" * stars.get(key, 0) for key in (MAP, NDCG))
 
 
 if __name__ == "__main__":
@@ -52,7 +51,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     sources = SourceNames(arguments.data / "en/opinion_lexicon", arguments.cnn, arguments.lstm)
     sets = arguments.sets or (HERS if arguments.cnn or arguments.lstm else OURS)
-    settings = Settings(arguments.ranker, seed=arguments.seed)
+    settings = StudySettings(arguments.ranker, seed=arguments.seed)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = arguments.keep or Path(temporary)
         scratch.mkdir(exist_ok=True)

@@ -11,22 +11,21 @@ from pathlib import Path
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from proscons.api.indexing import index_files
+from proscons.api.indexing import index as make_index
 from proscons.formats.corpora.topics import read_qrels, read_queries
-from proscons.formats.tables.records import ReadOptions
-from proscons.ranking.features import Sources
+from proscons.ranking.features import FeatureSources
 from proscons.ranking.index import Index
 from proscons.ranking.rankers import C
 from proscons.ranking.ranksvm import fit_ranksvm
 from proscons.ranking.sets import BASIC
-from proscons.ranking.study import Settings, Study
+from proscons.ranking.study import Study, StudySettings
 
 
 def vaswani(folder):
     with tempfile.TemporaryDirectory() as name:
-        index_files([folder / "doc-text.trec.gz"], Path(name), ReadOptions(), "en")
+        make_index([folder / "doc-text.trec.gz"], Path(name), language="en")
         queries, qrels = read_queries(folder / "query-text.trec"), read_qrels(folder / "qrels")
-        study = Study(Index(Path(name)), queries, qrels, {}, Sources(), Settings())
+        study = Study(Index(Path(name)), queries, qrels, {}, FeatureSources(), StudySettings())
     matrix = study.features.matrix(BASIC)
     return (matrix - matrix.mean(axis=0)) / matrix.std(axis=0), study.grades, study.query_of
 

@@ -134,7 +134,7 @@ class Experiment:
             return ""
         matches = match_reviews(self.reviews["train"], match, scope, self.corpus.phrases)
         found = coverage([[each.label for each in own] for own in matches])
-        return " / ".join(f"{100 * found[key]:.1f}" for key in ("documents", "sentences", "both"))
+        return " / ".join(f"{100 * share:.1f}" for share in (found.documents, found.sentences, found.both))
 
     def covered(self, predicted):
         """§5.4: the share of phrases of which a sentence with their label holds half the uncommon words."""

@@ -4,32 +4,60 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from proscons.api.evaluating import Evaluation, evaluate
+    from proscons.api.experiments import Crossval, crossval
+    from proscons.api.indexing import Indexing, index
     from proscons.api.labelling import label
     from proscons.api.model import Model, classify, extract, extract_many, load, summarize
     from proscons.api.results import Analysis, Prediction, Summary
-    from proscons.errors import InputError
+    from proscons.api.searching import Hits, search
+    from proscons.api.training import Training, train
+    from proscons.errors import InputError, NoBetterError
     from proscons.findings.results import Finding, Sentence
     from proscons.themes.summaries import Theme
 
 __all__ = [
     "Analysis",
+    "Crossval",
+    "Evaluation",
     "Finding",
+    "Hits",
+    "Indexing",
     "InputError",
     "Model",
+    "NoBetterError",
     "Prediction",
     "Sentence",
     "Summary",
     "Theme",
+    "Training",
     "classify",
+    "crossval",
+    "evaluate",
     "extract",
     "extract_many",
+    "index",
     "label",
     "load",
+    "search",
     "summarize",
+    "train",
 ]
 
 # The names load on first use, so that `proscons --help` does not wait for numpy.
-_HOMES = ("errors", "findings.results", "themes.summaries", "api.results", "api.model", "api.labelling")
+_HOMES = (
+    "errors",
+    "findings.results",
+    "themes.summaries",
+    "api.results",
+    "api.model",
+    "api.labelling",
+    "api.evaluating",
+    "api.searching",
+    "api.indexing",
+    "api.experiments",
+    "api.training",
+)
 
 if not TYPE_CHECKING:
 

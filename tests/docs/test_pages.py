@@ -13,7 +13,8 @@ def found(pattern):
 
 
 @pytest.mark.parametrize(("name", "code"), found(r"```python\n(.*?)```"), ids=lambda value: value.split()[0])
-def test_a_python_example_runs_as_written(name, code, capsys):
+def test_a_python_example_runs_as_written(name, code, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     exec(compile(code, name, "exec"), {})
     assert capsys.readouterr().out
 

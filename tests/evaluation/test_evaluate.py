@@ -5,18 +5,22 @@ import sys
 import numpy as np
 import pytest
 
-from proscons.api.evaluating import evaluate
+from proscons.api.evaluating import score_examples
 from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example
 from proscons.models.folder import Manifest, write_manifest
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 
-LEXICON = Lexicon(["good"], ["bad"])
+LEXICON = LexiconClassifier(["good"], ["bad"])
 ROWS = [
     *[("good", "pro", "phone"), ("good one", "pro", "phone "), ("<b>bad</b> bad <script>", "pro", "lamp")],
     *[("bad", "con", "lamp"), ("dull", "con", "LAMP"), ("blue", "neutral", None), ("good, bad", "mixed", "lamp")],
 ]
 EXAMPLES = [Example(text, label, None, {"kind": kind}) for text, label, kind in ROWS]
+
+
+def evaluate(*arguments, **options):
+    return score_examples(*arguments, **options).to_dict()
 
 
 def test_scores_breakdown_and_errors():

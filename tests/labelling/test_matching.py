@@ -8,7 +8,7 @@ import proscons
 from proscons.labelling.classifier import KeyphraseClassifier
 from proscons.labelling.coverage import coverage
 from proscons.labelling.matching import GlobalMatcher, local_matches
-from proscons.labelling.reviews import Keyphrase, Review
+from proscons.labelling.reviews import Keyphrase, PreparedReview
 from proscons.labelling.strategies import STRATEGIES
 
 # Each is matched by one more strategy than the next.
@@ -64,7 +64,7 @@ def words(least, most):
 )
 def test_the_index_finds_what_trying_every_phrase_finds(phrases, sentences, strategy, copies):
     keyphrases = [Keyphrase(" ".join(lemmas), side, lemmas) for lemmas, side in phrases]
-    wanted = local_matches(Review(1, [], sentences, keyphrases, []), strategy)
+    wanted = local_matches(PreparedReview(1, [], sentences, keyphrases, []), strategy)
     assert GlobalMatcher(keyphrases, strategy)(sentences * copies) == wanted * copies
 
 
@@ -77,4 +77,6 @@ def test_the_matcher_is_a_classifier():
 
 def test_coverage_is_averaged_over_the_reviews_with_a_text():
     found = coverage([["pro", "neutral"], ["neutral"], ["con", "mixed", "pro", "neutral"], []])
-    assert found == pytest.approx({"documents": 2 / 3, "sentences": 1.25 / 3, "pro": 0.5, "con": 0.25, "both": 0.25})
+    assert found.to_dict() == pytest.approx(
+        {"documents": 2 / 3, "sentences": 1.25 / 3, "pro": 0.5, "con": 0.25, "both": 0.25}
+    )

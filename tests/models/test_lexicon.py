@@ -2,7 +2,7 @@ import pytest
 
 from proscons.errors import InputError
 from proscons.formats.corpora.wordlists import read_lexicon
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 
 
 def test_word_lists_as_distributed(tmp_path):
@@ -10,7 +10,7 @@ def test_word_lists_as_distributed(tmp_path):
     with pytest.raises(InputError, match="no negative words"):
         read_lexicon(tmp_path)
     (tmp_path / "Fullform_Negative_lexicon.txt").write_text("dårlig\nproblem\n", encoding="utf-8")
-    lexicon = Lexicon(*read_lexicon(tmp_path))
+    lexicon = LexiconClassifier(*read_lexicon(tmp_path))
     texts = ["GOOD, and problem-free.", "Dårlig: a problem", "Good problem", ""]
     assert lexicon.counts(texts).tolist() == [[2, 0], [0, 2], [1, 1], [0, 0]]
     verdicts = [lexicon.labels[best] for best in lexicon.predict_proba(texts).argmax(axis=1)]

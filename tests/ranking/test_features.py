@@ -3,8 +3,8 @@ from math import log
 
 import pytest
 
-from proscons.models.lexicon import Lexicon
-from proscons.ranking.features import Sources, extract_features, query_likelihood
+from proscons.models.lexicon import LexiconClassifier
+from proscons.ranking.features import FeatureSources, extract_features, query_likelihood
 from proscons.ranking.sentiment import SentimentModel
 from proscons.ranking.sets import SETS
 
@@ -19,7 +19,7 @@ def features_of(index, queries, sources):
 def test_features_1_to_7_and_the_dirichlet_score_match_a_calculation_by_hand(indexed):
     index = indexed("cat cat dog emu", "cat fox", "emu fox gnu", "dog dog dog")
     # |C| = 4 documents of 12 terms; cat: df 2, cf 3; dog: df 2, cf 4; both idfs of BM25 are ln 2.
-    found = features_of(index, ["cat dog yak"], Sources())
+    found = features_of(index, ["cat dog yak"], FeatureSources())
     bm25 = log(2) * (2 * 2.2 / (2 + 1.5) + 2.2 / (1 + 1.5))
     first = [log(3 * 2), log(7 / 3 * 2), log(2 * 2), log(1.5 * 1.25), log(2 * 1.5), log(5 / 3 * 1.25), log(bm25)]
     second = [log(2), log(7 / 3), log(2), log(1.5), log(2), log(5 / 3), log(log(2) * 2.2 / 1.9)]
@@ -31,14 +31,14 @@ def test_features_1_to_7_and_the_dirichlet_score_match_a_calculation_by_hand(ind
 
 
 def test_a_term_in_every_document_gives_finite_features(indexed):
-    found = features_of(indexed("cat", "cat"), ["cat"], Sources())["cat", "d1"]
+    found = features_of(indexed("cat", "cat"), ["cat"], FeatureSources())["cat", "d1"]
     assert (found[3], found[7]) == (0, pytest.approx(log(log(1.2))))
 
 
 def test_sentiment_shares(indexed, keywords):
     index = indexed("Good lamp. Bad cord plug socket. Good good shade. Came Tuesday.", "Cord.")
     model = SentimentModel(keywords, "a")
-    sources = Sources(Lexicon(["good"], ["bad"]), {"cnn": model, "lstm": model, "bundled": model})
+    sources = FeatureSources(LexiconClassifier(["good"], ["bad"]), {"cnn": model, "lstm": model, "bundled": model})
     found = features_of(index, ["cord", "lamp", "nothing"], sources)
     cord, lamp = found["cord", "d1"], found["lamp", "d1"]
     assert [cord[8], cord[9]] == pytest.approx([3 / 11, 1 / 11])
@@ -52,18 +52,21 @@ def test_features_do_not_depend_on_the_other_queries(indexed, keywords):
     # Each query keeps ten documents, so the others bring in more that hold its terms.
     words = ("lamp", "cord", "plug", "lamp cord", "shade")
     index = indexed(*(f"Good {words[n % 5]}. Came {'late ' * n}. Bad {words[n % 3]}." for n in range(40)))
-    queries, sources = ["cord lamp", "plug", "shade cord"], Sources(None, {"bundled": SentimentModel(keywords, "a")})
+    queries, sources = (
+        ["cord lamp", "plug", "shade cord"],
+        FeatureSources(None, {"bundled": SentimentModel(keywords, "a")}),
+    )
     alone = {row: found for query in queries for row, found in features_of(index, [query], sources).items()}
     assert features_of(index, queries, sources) == alone
 
 
 def test_each_document_is_classified_once_for_each_model(indexed, keywords):
     index = indexed("Good lamp cord.", "Good lamp cord.", "Bad lamp.")
-    first = features_of(index, ["lamp", "cord"], Sources(None, {"cnn": SentimentModel(keywords, "a")}))
+    first = features_of(index, ["lamp", "cord"], FeatureSources(None, {"cnn": SentimentModel(keywords, "a")}))
     assert sorted(keywords.seen) == ["Bad lamp.", "Good lamp cord."]
-    assert features_of(index, ["lamp", "cord"], Sources(None, {"cnn": SentimentModel(keywords, "a")})) == first
+    assert features_of(index, ["lamp", "cord"], FeatureSources(None, {"cnn": SentimentModel(keywords, "a")})) == first
     assert len(keywords.seen) == 2
-    features_of(index, ["cord"], Sources(None, {"cnn": SentimentModel(keywords, "b")}))
+    features_of(index, ["cord"], FeatureSources(None, {"cnn": SentimentModel(keywords, "b")}))
     assert len(keywords.seen) == 3
 
 
@@ -72,9 +75,9 @@ def test_the_batch_function_can_be_pickled_and_answered_in_any_order(indexed):
         return reversed([*map(pickle.loads(pickle.dumps(function)), batches)])
 
     index = indexed(*(f"{'Good' if number % 3 else 'Bad'} lamp {number}." for number in range(40)))
-    lexicon, matches = Lexicon(["good"], ["bad"]), [index.retrieve(["lamp"], 40)]
+    lexicon, matches = LexiconClassifier(["good"], ["bad"]), [index.retrieve(["lamp"], 40)]
     columns = extract_features(
-        index, matches, Sources(None, {"cnn": SentimentModel(lexicon, "a")}, elsewhere), ()
+        index, matches, FeatureSources(None, {"cnn": SentimentModel(lexicon, "a")}, elsewhere), ()
     ).columns
     assert columns[11].tolist() == [(int(name[1:]) - 1) % 3 == 0 for name in matches[0].ids]
 

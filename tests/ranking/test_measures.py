@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from proscons.formats.corpora.topics import read_qrels
 from proscons.ranking.comparisons import comparisons
@@ -43,5 +44,5 @@ def test_holm_corrects_over_the_systems_that_meet_one_baseline():
     found = {(c.baseline, c.system): c for c in comparisons({n: {MAP: np.array(v)} for n, v in values.items()})}
     # t = √12 with two degrees of freedom.
     p = 1 - (12 / 14) ** 0.5
-    assert found["bm25", "1-7"][3:] == pytest.approx((0.2, 3, 0, p, 2 * p))
+    assert astuple(found["bm25", "1-7"])[3:] == pytest.approx((0.2, 3, 0, p, 2 * p))
     assert found["dirichlet", "1-7"].holm_p == pytest.approx(p)

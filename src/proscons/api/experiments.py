@@ -1,102 +1,90 @@
-"""The jobs behind `proscons crossval` and `proscons tune`."""
+"""`crossval`: recipes compared over folds and seeds."""
 
+import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, Unpack, get_args
 
+from msgspec.structs import asdict
+
+from proscons.api.arguments import Reading, check_choice, check_range, one_path, read_options
 from proscons.errors import InputError, require_extra
-from proscons.evaluation.comparison import compare, spread
-from proscons.formats.corpora.labelled import Example, read_examples
-from proscons.formats.tables.records import ReadOptions
-from proscons.training.experiments import tuning
-from proscons.training.experiments.crossval import check_experiment, cross_validate
-from proscons.training.experiments.runs import RunStore
-from proscons.training.experiments.splits import Design, Split
-from proscons.training.recipe import Recipe
-from proscons.training.recipe_files import (
-    load_recipes,
-    overlaid,
-    recipe_from,
-    recipe_settings,
-    recipe_text,
-    settings_text,
-)
+from proscons.evaluation.results import CrossvalScores
+from proscons.formats.memory import Data, as_paths
+from proscons.reports import score_pages
+from proscons.reports.scores import crossval_view
+from proscons.training.recipe_files import Changes
+
+Metric = Literal["accuracy", "macro_f1", "f1"]
+
+_FOLDS = 10
+_MOST_SEEDS = 100
 
 
-@dataclass(frozen=True)
-class Experiment:
-    data: Sequence[Path]
-    dev: Path | None = None
-    test: Path | None = None
-    folds: int | None = None
-    seeds: int = 1
-    changes: tuple[str, ...] = ()
-    vectors: str | None = None
-    metric: str | None = None
-    # The folder of finished runs.
-    runs: Path | None = None
-    label_column: str | None = None
-    group_column: str | None = None
-    options: ReadOptions = ReadOptions()  # noqa: RUF009 (it is frozen)
+class Crossval(CrossvalScores, frozen=True):
+    """One of `tables` for each set of labels, with one of its `rows` for each recipe."""
 
-    @property
-    def inputs(self) -> list[Path]:
-        return [*self.data, *filter(None, [self.dev, self.test])]
+    def to_records(self) -> list[dict[str, Any]]:
+        """One flat row for each run, as a data frame takes them."""
+        columns = ("seed", "fold", "accuracy", "macro_f1", "f1")
+        rows = [row for table in self.tables for row in table.rows]
+        return [
+            {"recipe": row.recipe} | {key: getattr(run, key) for key in columns} for row in rows for run in row.runs
+        ]
 
-    def splits(self, recipes: Sequence[Recipe]) -> list[Split]:
-        """Checked against each of the recipes."""
-        require_extra("train")
-        if self.test and self.folds:
-            raise InputError("a test set is one fixed split, and folds are several", "pass {test} or {folds}, not both")
-        dev, test = (self._read([path]) if path else None for path in (self.dev, self.test))
-        name = ", ".join(path.name for path in self.data)
-        splits = Design(name, self._read(self.data), dev, test, self.folds, self.seeds).splits(recipes[0].seed)
-        check_experiment(recipes, splits)
-        return splits
+    def __str__(self) -> str:
+        return crossval_view(self)
 
-    def _read(self, paths: Sequence[Path]) -> list[Example]:
-        return read_examples(paths, self.options, self.label_column, self.group_column)
+    def to_html(self) -> str:
+        """The self-contained report."""
+        return score_pages.crossval_page(self)
+
+    def _repr_html_(self) -> str:
+        return score_pages.crossval_fragment(self)
 
 
-def crossval(experiment: Experiment, names: Sequence[str]) -> dict[str, Any]:
-    """The recipes' scores as plain values."""
-    recipes = load_recipes(names, experiment.changes, experiment.vectors)
-    titles = [recipe.name for recipe in recipes]
-    if len(set(titles)) < len(titles):
-        raise InputError(f"two recipes are named {max(titles, key=titles.count)}; remove or rename one")
-    store = RunStore(experiment.runs)
-    outcomes = cross_validate(recipes, experiment.splits(recipes), store)
-    tables = compare(dict(zip(titles, outcomes, strict=True)), experiment.metric or "accuracy")
-    return {"folds": experiment.folds, "seeds": experiment.seeds, "tables": tables}
+def crossval(
+    data: Data,
+    recipes: str | Sequence[str | Path] = ("majority", "scratch"),
+    *,
+    folds: int | None = None,
+    seeds: int = 1,
+    settings: Changes = (),
+    dev: Data | None = None,
+    test: Data | None = None,
+    vectors: str | Path | None = None,
+    metric: Metric | None = None,
+    runs: str | Path | None = None,
+    label_column: str | None = None,
+    group_column: str | None = None,
+    **reading: Unpack[Reading],
+) -> Crossval:
+    """Train and score each recipe on labelled sentences, over ten folds or on `test`. The first is the baseline.
 
+    `runs` is a folder that keeps the finished runs, so that the same call resumes.
+    """
+    require_extra("train")
+    from proscons.training.experiments.experiment import Experiment, compare_recipes
 
-def tune(
-    experiment: Experiment, name: str, choices: dict[str, Any], strategy: str, trials: int
-) -> tuple[dict[str, Any], str]:
-    """Every trial's score as plain values, and the best recipe as TOML."""
-    settings, space = recipe_settings(name, experiment.changes), tuning.search_space(choices, strategy)
-
-    def variant(values: tuning.Values) -> Recipe:
-        title = settings_text(values, ", ") or settings["name"]
-        return recipe_from(overlaid(settings, values | {"name": title}), experiment.vectors)
-
-    base, store = variant({}), RunStore(experiment.runs)
-    splits = experiment.splits([base, *map(variant, tuning.one_at_a_time(space))])
-    metric = experiment.metric or base.run.metric
-    tried: list[dict[str, Any]] = []
-
-    def objective(values: tuning.Values) -> float:
-        (outcomes,) = cross_validate([variant(values)], splits, store)
-        tried.append({"settings": values} | spread([outcome.test.score(metric) for outcome in outcomes]))
-        return float(tried[-1]["mean"])
-
-    if strategy == "bayes":
-        tuning.bayes(space, objective, trials, base.seed)
-    else:
-        (tuning.grid if strategy == "grid" else tuning.sweep)(space, objective)
-    best = max(tried, key=lambda trial: trial["mean"])
-    report = {"recipe": base.name, "strategy": strategy, "metric": metric, "trials": tried, "best": best}
-    if experiment.vectors and any(part.settings.get("vectors") == experiment.vectors for part in base.parts):
-        settings["vectors"] = experiment.vectors
-    return report, recipe_text(overlaid(settings, best["settings"]))
+    names = [str(recipes)] if isinstance(recipes, str | Path) else [str(name) for name in recipes]
+    if not names:
+        raise InputError("there is nothing to compare", "name at least one in {recipes}")
+    if folds is not None:
+        check_range("folds", folds, 2, sys.maxsize)
+    check_range("seeds", seeds, 1, _MOST_SEEDS)
+    check_choice("metric", metric, (None, *get_args(Metric)))
+    experiment = Experiment(
+        data=as_paths(data, "data"),
+        dev=one_path(dev, "dev"),
+        test=one_path(test, "test"),
+        folds=_FOLDS if folds is None and test is None else folds,
+        seeds=seeds,
+        changes=settings,
+        vectors=None if vectors is None else str(vectors),
+        metric=metric,
+        runs=None if runs is None else Path(runs),
+        label_column=label_column,
+        group_column=group_column,
+        options=read_options(reading),
+    )
+    return Crossval(**asdict(compare_recipes(experiment, names)))

@@ -11,15 +11,15 @@ from proscons.formats.tables.boxes import BoxedReview, BoxOptions, boxed_reviews
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import input_files
 from proscons.labelling import correction
-from proscons.labelling.coverage import coverage, labels_by_strategy, matcher_baseline
+from proscons.labelling.coverage import CoverageReport, coverage, labels_by_strategy, matcher_baseline
 from proscons.labelling.dictionary import read_dictionary
 from proscons.labelling.matching import Labelling, all_keyphrases, labelling, match_reviews
-from proscons.labelling.reviews import Keyphrase, Review, prepare
+from proscons.labelling.reviews import Keyphrase, PreparedReview, prepare
 
 
 @dataclass(frozen=True)
 class Corpus:
-    reviews: list[Review]
+    reviews: list[PreparedReview]
     # From a saved dictionary. Without one, the reviews' own phrases make the global lists.
     phrases: list[Keyphrase] | None = None
 
@@ -49,16 +49,16 @@ class Corpus:
     def label(self, match: str = "ordered", scope: str = "global") -> Labelling:
         return labelling(self.reviews, match_reviews(self.reviews, match, scope, self.phrases))
 
-    def coverage(self, match: str = "ordered") -> dict[str, Any]:
+    def coverage(self, match: str = "ordered") -> CoverageReport:
         labels = labels_by_strategy(self.reviews, self.phrases)
         baseline = matcher_baseline(self.reviews, self.phrases, match)
-        return {"coverage": {name: coverage(own) for name, own in labels.items()}, "baseline": baseline}
+        return CoverageReport({name: coverage(own) for name, own in labels.items()}, baseline)
 
     def sample(self, count: int, match: str, scope: str, seed: int) -> list[correction.Checked]:
         return correction.sample(self.reviews, count, match, scope, self.phrases, seed)
 
 
-def corrected(paths: Sequence[Path], options: ReadOptions) -> tuple[Labelling, dict[str, dict[str, Any]]]:
+def corrected(paths: Sequence[Path], options: ReadOptions) -> tuple[Labelling, dict[str, correction.Precision]]:
     """The corrected test set, and each strategy's precision."""
     rows = [row for path, _ in input_files(paths) for row in correction.read_corrected(path, options)]
     if not rows:

@@ -14,7 +14,7 @@ from proscons.ranking.index import Index
 from proscons.ranking.rankers import write_ranker
 from proscons.ranking.sentiment import Mapper
 from proscons.ranking.sets import SETS, inputs_of
-from proscons.ranking.study import BM25, DIRICHLET, Settings, Study
+from proscons.ranking.study import BM25, DIRICHLET, Study, StudySettings
 from proscons.reports.ranking import StudyResults, study_results
 from proscons.reports.ranking_page import study_page
 from proscons.reports.serialise import json_bytes
@@ -31,7 +31,7 @@ class RankRequest:
     qrels: Path
     output: Path
     sources: SourceNames = SourceNames()  # noqa: RUF009 (it is frozen)
-    settings: Settings = Settings()  # noqa: RUF009
+    settings: StudySettings = StudySettings()  # noqa: RUF009
     # The feature sets to run; else all that the sources allow.
     sets: Sequence[str] = ()
     field: TopicField = "title"

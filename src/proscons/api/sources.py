@@ -8,9 +8,9 @@ from pathlib import Path
 from proscons.errors import InputError, parameter
 from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.classifier import sign_columns
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 from proscons.models.loading import HUB_PREFIX, model_identity, open_classifier
-from proscons.ranking.features import Sources
+from proscons.ranking.features import FeatureSources
 from proscons.ranking.sentiment import Mapper, SentimentModel
 from proscons.ranking.sets import BUNDLED, CNN, LEXICON, LSTM
 
@@ -35,13 +35,13 @@ class SourceNames:
             parameter(source) for source in (LEXICON, CNN, LSTM) if source in needed and source not in self.given
         )
 
-    def open(self, needed: Collection[str], user: str, mapper: Mapper = map) -> Sources:
+    def open(self, needed: Collection[str], user: str, mapper: Mapper = map) -> FeatureSources:
         """Only the sources that are needed. `user` says, in an error, what needs them."""
         if lacking := self.lacking(needed):
             raise InputError(f"{user} has features without a source", f"it needs {lacking}")
-        lexicon = Lexicon(*read_lexicon(self.lexicon)) if self.lexicon and LEXICON in needed else None
+        lexicon = LexiconClassifier(*read_lexicon(self.lexicon)) if self.lexicon and LEXICON in needed else None
         models = {source: self._model(self.given[source]) for source in (CNN, LSTM, BUNDLED) if source in needed}
-        return Sources(lexicon, models, mapper)
+        return FeatureSources(lexicon, models, mapper)
 
     def _model(self, name: str) -> SentimentModel:
         classifier = open_classifier(name, self.trust_remote_code)

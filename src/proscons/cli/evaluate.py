@@ -24,15 +24,18 @@ def evaluate(
 ) -> None:
     """Score a model against labelled sentences."""
     from proscons.api import evaluating
-    from proscons.api.model import load
-    from proscons.formats.corpora.labelled import read_examples
-    from proscons.reports.score_pages import evaluation_page
-    from proscons.reports.scores import evaluation_view
 
-    with scores.report_file(output, data, evaluation_page) as report:
-        examples = read_examples(data, table.reading(), label_column, group_column)
-        classifier = load(model, trust_remote_code=trust_remote_code).classifier
-        history = evaluating.model_history(model)
-        history["task"] = task or history["task"]
-        report |= evaluating.evaluate(classifier, examples, by, history["task"], errors) | history
-    scores.print_report(report, json, evaluation_view)
+    with scores.report_file(output, data) as write:
+        report = evaluating.evaluate(
+            data,
+            model,
+            by=by,
+            task=task,
+            errors=errors,
+            label_column=label_column,
+            group_column=group_column,
+            trust_remote_code=trust_remote_code,
+            options=table.reading(),
+        )
+        write(report)
+    scores.print_report(report, json, str(report))

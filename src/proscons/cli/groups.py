@@ -15,8 +15,8 @@ from proscons.cli.wording import flag
 from proscons.formats.tables.notes import Notes
 
 if TYPE_CHECKING:
-    from proscons.api.experiments import Experiment
     from proscons.formats.tables.records import ReadOptions
+    from proscons.training.experiments.experiment import Experiment
 
 logger = logging.getLogger(__name__)
 
@@ -85,12 +85,21 @@ class ExperimentOptions:
     group_column: scores.GroupColumn = None
     table: TableOptions
 
-    def experiment(self, folds: int | None, runs: Path | None, test: Path | None = None) -> "Experiment":
-        from proscons.api.experiments import Experiment
+    def experiment(self, folds: int | None, runs: Path | None) -> "Experiment":
+        from proscons.training.experiments.experiment import Experiment
 
         return Experiment(
-            *(self.data, self.dev, test, folds, self.seeds, tuple(self.changes or ()), self.vectors, self.metric),
-            *(runs, self.label_column, self.group_column, self.table.reading()),
+            data=self.data,
+            dev=self.dev,
+            folds=folds,
+            seeds=self.seeds,
+            changes=self.changes or (),
+            vectors=self.vectors,
+            metric=self.metric,
+            runs=runs,
+            label_column=self.label_column,
+            group_column=self.group_column,
+            options=self.table.reading(),
         )
 
 

@@ -41,13 +41,13 @@ def rank(
     from proscons.api import ranking
     from proscons.api.sources import SourceNames
     from proscons.execution.workers import Workers
-    from proscons.ranking.study import Settings
+    from proscons.ranking.study import StudySettings
     from proscons.reports.ranking import study_view
 
     if not all(1e-6 <= value <= 1e6 for value in (c, mu)):
         raise InputError("--c and --mu must lie between 0.000001 and 1,000,000")
     sources = SourceNames(lexicon, cnn, lstm, trust_remote_code)
-    settings = Settings(ranker, depth, folds, seed, c, mu, gain)
+    settings = StudySettings(ranker, depth, folds, seed, c, mu, gain)
     request = ranking.RankRequest(folder, queries, qrels, output, sources, settings, sets or (), query_field)
     results = ranking.rank(request, Workers(jobs, cluster).map)
     sys.stdout.write(study_view(results))

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Protocol
 
 from typer import Option
 
@@ -14,26 +14,26 @@ GroupColumn = Annotated[
     str | None, Option(metavar="NAME", help="The column whose rows stay together; else review_id, if there is one.")
 ]
 
-_Report = dict[str, Any]
+
+class _Report(Protocol):
+    def to_html(self) -> str: ...
 
 
-def print_report(report: _Report, json: bool, view: Callable[[_Report], str]) -> None:
+def print_report(report: object, json: bool, view: str) -> None:
     from proscons.reports.serialise import json_bytes
 
-    sys.stdout.buffer.write(json_bytes(report, indent=True) if json else view(report).encode(errors="replace"))
+    sys.stdout.buffer.write(json_bytes(report, indent=True) if json else view.encode(errors="replace"))
 
 
 @contextmanager
-def report_file(output: Path | None, inputs: Sequence[Path], page: Callable[[_Report], str]) -> Iterator[_Report]:
-    """A report to fill in, which is then written. A wrong name is refused before the work."""
+def report_file(output: Path | None, inputs: Sequence[Path]) -> Iterator[Callable[[_Report], object]]:
+    """A function that writes the report, if a file is wanted. A wrong name is refused before the work."""
     from proscons.cli.output import open_output, output_format
     from proscons.reports.serialise import json_bytes
 
-    report: _Report = {}
     if output is None:
-        yield report
+        yield lambda report: None
         return
     is_page = output_format(output, ("html", "json")) == "html"
     with open_output(output, inputs) as stream:
-        yield report
-        stream.write(page(report).encode() if is_page else json_bytes(report, indent=True))
+        yield lambda report: stream.write(report.to_html().encode() if is_page else json_bytes(report, indent=True))

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from proscons.cli import options
-from proscons.errors import InputError, require_extra
 
 logger = logging.getLogger(__name__)
 
@@ -29,27 +28,25 @@ def search(
     trust_remote_code: options.TrustRemoteCode = False,
 ) -> None:
     """Search an index, by relevance or for opinions about the query."""
-    require_extra("rank")
     from proscons.api import searching
     from proscons.cli.output import chosen_format, open_output, wants_colour
     from proscons.reports.hits import write_hits
     from proscons.reports.terminal import counted
 
-    if polarity and ranker:
-        raise InputError("--polarity and --ranker each decide the order; pass one of them")
-    if (model and not polarity) or ((lexicon or cnn or lstm) and not ranker):
-        raise InputError("--model goes with --polarity, and --lexicon, --cnn and --lstm with --ranker; pass that too")
     name = chosen_format(format, output, ("jsonl", "json", "csv"), "jsonl")
-    words = " ".join(query)
     with open_output(output, [*folder.glob("*.json"), *folder.glob("*/*.json"), *filter(None, [ranker])]) as stream:
-        if polarity:
-            hits = searching.by_opinion(folder, words, top, polarity, model, trust_remote_code)
-        elif ranker:
-            from proscons.api.sources import SourceNames
-
-            hits = searching.by_ranker(folder, words, top, ranker, SourceNames(lexicon, cnn, lstm, trust_remote_code))
-        else:
-            hits = searching.by_bm25(folder, words, top)
+        hits = searching.search(
+            folder,
+            " ".join(query),
+            top=top,
+            polarity=polarity,
+            model=model,
+            ranker=ranker,
+            lexicon=lexicon,
+            cnn=cnn,
+            lstm=lstm,
+            trust_remote_code=trust_remote_code,
+        )
         write_hits(stream, hits, name, output is not None, wants_colour(output))
     if output is not None or not hits:
         logger.info(

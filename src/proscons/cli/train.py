@@ -26,25 +26,21 @@ def train(
 
     A stopped run resumes when it is started again.
     """
+    from proscons.api import training
     from proscons.reports.improvement import improvement_view
-    from proscons.training.job import run_training
-    from proscons.training.plan import TrainRequest
 
-    reading = table.reading()
-    request = TrainRequest(
+    done = training.train(
         data,
         output,
-        recipe,
-        tuple(changes or ()),
-        dev,
-        label_column,
-        reading,
-        pros_column,
-        cons_column,
-        language,
-        force,
+        recipe=recipe,
+        settings=changes or (),
+        dev=dev,
+        force=force,
+        label_column=label_column,
+        pros_column=pros_column,
+        cons_column=cons_column,
+        language=language,
+        show=lambda rival, scores: print(improvement_view(rival, scores), flush=True),
+        options=table.reading(),
     )
-    manifest = run_training(request, lambda rival, scores: print(improvement_view(rival, scores), flush=True))
-    epoch = manifest.training["best_epoch"]
-    score = manifest.training["epochs"][epoch - 1]["dev_score"]
-    print(f"Wrote {output}: epoch {epoch}, dev {manifest.recipe['metric']} {100 * score:.1f}")
+    print(done.headline)

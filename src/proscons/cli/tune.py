@@ -28,9 +28,9 @@ def tune(
     design: groups.ExperimentOptions,
 ) -> None:
     """Search for a recipe's best settings. A stopped search resumes when it is started again."""
-    from proscons.api import experiments
     from proscons.cli.output import open_output, output_format
     from proscons.reports.scores import tuning_view
+    from proscons.training.experiments import experiment as experiments
     from proscons.training.recipe_files import parse_changes, read_toml
 
     output_format(output, ["toml"])
@@ -43,5 +43,5 @@ def tune(
     with open_output(output, [*experiment.inputs, Path(recipe), *filter(None, [space])]) as stream:
         report, best = experiments.tune(experiment, recipe, choices, strategy, trials)
         stream.write(best.encode())
-    scores.print_report(report, json, tuning_view)
+    scores.print_report(report, json, tuning_view(report))
     logger.info("wrote %s", output)

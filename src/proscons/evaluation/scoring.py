@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from proscons.errors import InputError
 from proscons.evaluation import metrics
 from proscons.evaluation.folds import numbered
 from proscons.evaluation.metrics import Indices, Numbers
+from proscons.evaluation.results import ClassIntervals, ClassScores, Intervals, LabelScores, Mistake
 from proscons.evaluation.significance import RESAMPLES, interval, resampled_sums
 
 
@@ -48,7 +48,7 @@ class Scored:
     def score(self, metric: str) -> float:
         return metrics.named_score(metric, self.confusion, self.labels)
 
-    def intervals(self, groups: Sequence[str]) -> dict[str, Any]:
+    def intervals(self, groups: Sequence[str]) -> Intervals:
         """95% bootstrap intervals. A review's sentences are not independent, so whole groups are drawn."""
         size, group_of = len(self.labels), numbered(groups)
         cells, cell_of = np.unique(self.gold * size + self.predicted, return_inverse=True)
@@ -57,26 +57,28 @@ class Scored:
         confusions = np.zeros((RESAMPLES, size * size), np.int64)
         confusions[:, cells] = resampled_sums(counts)
         samples = confusions.reshape(-1, size, size)
-        each = np.array([metrics.precision_recall_f1(sample) for sample in samples])
-        classes = {
-            label: {key: interval(each[:, row, at]) for row, key in enumerate(("precision", "recall", "f1"))}
-            for at, label in enumerate(self.labels)
-        }
-        totals = {name: interval([metric(sample) for sample in samples]) for name, metric in metrics.METRICS.items()}
-        return totals | {"classes": classes}
+        # By sample, then precision, recall and F1, then label.
+        by_class = np.array([metrics.precision_recall_f1(sample) for sample in samples])
+        return Intervals(
+            accuracy=interval([metrics.accuracy(sample) for sample in samples]),
+            macro_f1=interval([metrics.macro_f1(sample) for sample in samples]),
+            classes={
+                label: ClassIntervals(*map(interval, by_class[:, :, at].T)) for at, label in enumerate(self.labels)
+            },
+        )
 
-    def worst_errors(self, texts: Sequence[str], count: int) -> list[dict[str, Any]]:
+    def worst_errors(self, texts: Sequence[str], count: int) -> list[Mistake]:
         """The wrong answers that gave the true label the least probability."""
         predicted = self.predicted
         wrong = np.flatnonzero(predicted != self.gold)
         worst = wrong[np.argsort(self.probabilities[wrong, self.gold[wrong]], kind="stable")[:count]]
         return [
-            {
-                "text": texts[at],
-                "label": self.labels[self.gold[at]],
-                "predicted": self.labels[predicted[at]],
-                "probability": float(self.probabilities[at, predicted[at]]),
-            }
+            Mistake(
+                text=texts[at],
+                label=self.labels[self.gold[at]],
+                predicted=self.labels[predicted[at]],
+                probability=float(self.probabilities[at, predicted[at]]),
+            )
             for at in worst
         ]
 
@@ -86,18 +88,18 @@ class Scored:
             rows[value].append(row)
         return {value: Scored(self.labels, self.gold[at], self.probabilities[at]) for value, at in sorted(rows.items())}
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> LabelScores:
         confusion = self.confusion
         columns = zip(self.labels, *metrics.precision_recall_f1(confusion), confusion.sum(axis=1), strict=True)
-        return {
-            "sentences": len(self.gold),
-            "accuracy": metrics.accuracy(confusion),
-            "macro_f1": metrics.macro_f1(confusion),
-            "calibration_error": metrics.calibration_error(self.probabilities.max(axis=1), self.predicted == self.gold),
-            "classes": {
-                label: {"precision": float(p), "recall": float(r), "f1": float(f1), "support": int(support)}
-                for label, p, r, f1, support in columns
+        return LabelScores(
+            sentences=len(self.gold),
+            accuracy=metrics.accuracy(confusion),
+            macro_f1=metrics.macro_f1(confusion),
+            calibration_error=metrics.calibration_error(self.probabilities.max(axis=1), self.predicted == self.gold),
+            classes={
+                label: ClassScores(float(precision), float(recall), float(f1), int(support))
+                for label, precision, recall, f1, support in columns
             },
-            "labels": list(self.labels),
-            "confusion": confusion.tolist(),
-        }
+            labels=list(self.labels),
+            confusion=confusion.tolist(),
+        )

@@ -3,9 +3,10 @@
 import random
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from proscons.errors import InputError
+from proscons.evaluation.results import Result
 from proscons.formats.tables.choosing import text_column
 from proscons.formats.tables.columns import LABEL, REVIEW, name_key, quoted
 from proscons.formats.tables.grids import is_blank
@@ -13,7 +14,7 @@ from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import open_table
 from proscons.labelling.coverage import STRATEGY_NAMES, labels_by_strategy
 from proscons.labelling.matching import LabelledSentence, all_keyphrases, match_reviews
-from proscons.labelling.reviews import Keyphrase, Review
+from proscons.labelling.reviews import Keyphrase, PreparedReview
 from proscons.text.labels import CON, MIXED, PRO, VERDICTS, standard_label
 
 CHOICES = (*VERDICTS, MIXED)
@@ -26,7 +27,12 @@ class Checked(NamedTuple):
 
 
 def sample(
-    reviews: Sequence[Review], count: int, match: str, scope: str, phrases: Sequence[Keyphrase] | None, seed: int
+    reviews: Sequence[PreparedReview],
+    count: int,
+    match: str,
+    scope: str,
+    phrases: Sequence[Keyphrase] | None,
+    seed: int,
 ) -> list[Checked]:
     """The sentences of so many random reviews. As in the thesis, those in which every strategy matches go first."""
     phrases = all_keyphrases(reviews) if phrases is None else phrases
@@ -71,10 +77,17 @@ def read_corrected(path: Path, options: ReadOptions) -> Iterator[Checked]:
         yield Checked(LabelledSentence(record.get(review), str(record[text]), corrected, keyphrase or None), automatic)
 
 
-def precisions(rows: Sequence[Checked]) -> dict[str, dict[str, Any]]:
-    """For each strategy: the sentences that it called pro or con, and the share that the person gave the same label."""
+class Precision(Result, frozen=True):
+    # The sentences that a strategy called pro or con, and the share of them that the person gave the same label.
+    labelled: int
+    precision: float | None
+
+
+def precisions(rows: Sequence[Checked]) -> dict[str, Precision]:
+    """For each strategy that the sheet has a column for."""
     report = {}
-    for name in (name for name in STRATEGY_NAMES if all(name in row.automatic for row in rows)):
-        right = [row.automatic[name] == row.sentence.label for row in rows if row.automatic[name] in (PRO, CON)]
-        report[name] = {"labelled": len(right), "precision": sum(right) / len(right) if right else None}
+    for name in STRATEGY_NAMES:
+        if all(name in row.automatic for row in rows):
+            right = [row.automatic[name] == row.sentence.label for row in rows if row.automatic[name] in (PRO, CON)]
+            report[name] = Precision(len(right), sum(right) / len(right) if right else None)
     return report

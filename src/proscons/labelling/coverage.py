@@ -4,14 +4,15 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 
+from proscons.evaluation.results import LabelScores, Result
 from proscons.evaluation.scoring import Scored
 from proscons.labelling.classifier import match_probabilities
 from proscons.labelling.matching import Match, all_keyphrases, match_reviews
-from proscons.labelling.reviews import Keyphrase, Review
+from proscons.labelling.reviews import Keyphrase, PreparedReview
 from proscons.labelling.strategies import SCOPES, STRATEGIES
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, VERDICTS
 
@@ -22,31 +23,49 @@ STRATEGY_NAMES = {f"{match} {scope}": (match, scope) for scope in SCOPES for mat
 _HELD_OUT_SHARE = 0.2
 
 
-def labels_by_strategy(reviews: Sequence[Review], phrases: Sequence[Keyphrase] | None = None) -> Labels:
+class Shares(Result, frozen=True):
+    # Of the reviews with a text: the share with a match, and their mean share of matched sentences.
+    documents: float
+    sentences: float
+    # Of the matched sentences: the shares that match pros, cons and both.
+    pro: float
+    con: float
+    both: float
+
+
+class MatcherScores(LabelScores, frozen=True):
+    majority_accuracy: float
+
+
+class CoverageReport(Result, frozen=True):
+    # By the strategy's name.
+    coverage: dict[str, Shares]
+    baseline: MatcherScores | None
+
+
+def labels_by_strategy(reviews: Sequence[PreparedReview], phrases: Sequence[Keyphrase] | None = None) -> Labels:
     return {
         name: [[found.label for found in own] for own in match_reviews(reviews, match, scope, phrases)]
         for name, (match, scope) in STRATEGY_NAMES.items()
     }
 
 
-def coverage(labels: Sequence[Sequence[str]]) -> dict[str, float]:
-    """Of the reviews with a text: the share with a match, and their mean share of matched sentences.
-
-    Then the shares of the matched sentences that match pros, cons and both.
-    """
-    shares = [fmean(label != NEUTRAL for label in own) for own in labels if own] or [0.0]
+def coverage(labels: Sequence[Sequence[str]]) -> Shares:
+    matched_shares = [fmean(label != NEUTRAL for label in own) for own in labels if own] or [0.0]
     counts = Counter(label for own in labels for label in own if label != NEUTRAL)
-    sides = {"pro": PRO, "con": CON, "both": MIXED}
-    return {
-        "documents": fmean(share > 0 for share in shares),
-        "sentences": fmean(shares),
-        **{name: counts[label] / max(counts.total(), 1) for name, label in sides.items()},
-    }
+    matched = max(counts.total(), 1)
+    return Shares(
+        documents=fmean(share > 0 for share in matched_shares),
+        sentences=fmean(matched_shares),
+        pro=counts[PRO] / matched,
+        con=counts[CON] / matched,
+        both=counts[MIXED] / matched,
+    )
 
 
 def matcher_baseline(
-    reviews: Sequence[Review], phrases: Sequence[Keyphrase] | None = None, match: str = "ordered"
-) -> dict[str, Any] | None:
+    reviews: Sequence[PreparedReview], phrases: Sequence[Keyphrase] | None = None, match: str = "ordered"
+) -> MatcherScores | None:
     """Other reviews' global phrases, scored against the labels that each review's own phrases give.
 
     Without `phrases`, a fifth of the reviews is scored with the phrases of the rest. None if nothing can be scored.
@@ -62,7 +81,7 @@ def matcher_baseline(
     if not pairs:
         return None
     scored = Scored(VERDICTS, gold, match_probabilities([found for _, found in pairs]))
-    return scored.summary() | {"majority_accuracy": float(np.bincount(gold).max() / len(gold))}
+    return MatcherScores(**asdict(scored.summary()), majority_accuracy=float(np.bincount(gold).max() / len(gold)))
 
 
 def _flat(matches: list[list[Match]]) -> list[Match]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from proscons.errors import InputError
 from proscons.formats.streams import read_text
-from proscons.labelling.reviews import Keyphrase, Review
+from proscons.labelling.reviews import Keyphrase, PreparedReview
 from proscons.stored import parse_stored
 from proscons.text.labels import CON, PRO
 
@@ -15,12 +15,12 @@ FORMAT = 1
 _NAMES = {PRO: "pros", CON: "cons"}
 
 
-def dictionary(reviews: Iterable[Review]) -> dict[str, Any]:
+def dictionary(reviews: Iterable[PreparedReview]) -> dict[str, Any]:
     """As plain values. A phrase's POS tags are null unless it came from CoNLL-U."""
     return {"format": FORMAT, "reviews": [_entry(review) for review in reviews if review.keyphrases]}
 
 
-def _entry(review: Review) -> dict[str, Any]:
+def _entry(review: PreparedReview) -> dict[str, Any]:
     entry = {"id": review.id}
     for side, name in _NAMES.items():
         phrases = [phrase for phrase in review.keyphrases if phrase.side == side]
@@ -30,14 +30,14 @@ def _entry(review: Review) -> dict[str, Any]:
     return entry
 
 
-def read_dictionary(path: Path) -> list[Review]:
+def read_dictionary(path: Path) -> list[PreparedReview]:
     """Reviews that have keyphrases and nothing else."""
     damaged = InputError(f"{path}: not a keyphrase dictionary", "write one with `proscons label` and {save_phrases}")
     return parse_stored(read_text(path), _reviews, place=path, noun="dictionary", newest=FORMAT, damaged=damaged)
 
 
-def _reviews(content: dict[str, Any]) -> list[Review]:
-    return [Review(entry["id"], [], [], _keyphrases(entry), []) for entry in content["reviews"]]
+def _reviews(content: dict[str, Any]) -> list[PreparedReview]:
+    return [PreparedReview(entry["id"], [], [], _keyphrases(entry), []) for entry in content["reviews"]]
 
 
 def _keyphrases(entry: dict[str, Any]) -> list[Keyphrase]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.labelling.index import NO_MATCH, PhraseIndex
-from proscons.labelling.reviews import Keyphrase, Lemmas, Review
+from proscons.labelling.reviews import Keyphrase, Lemmas, PreparedReview
 from proscons.labelling.strategies import SCOPES, STRATEGIES, Strategy
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
 
@@ -85,7 +85,7 @@ class GlobalMatcher:
         return list(map(match, *(index.first_matches(sentences).tolist() for index in (pro_index, con_index))))
 
 
-def local_matches(review: Review, strategy: Strategy) -> list[Match]:
+def local_matches(review: PreparedReview, strategy: Strategy) -> list[Match]:
     sides = [
         [(phrase, set(phrase.lemmas)) for phrase in _longest_first(review.keyphrases, side)] for side in (PRO, CON)
     ]
@@ -102,7 +102,10 @@ def local_matches(review: Review, strategy: Strategy) -> list[Match]:
 
 
 def match_reviews(
-    reviews: Sequence[Review], match: str = "ordered", scope: str = "global", phrases: Iterable[Keyphrase] | None = None
+    reviews: Sequence[PreparedReview],
+    match: str = "ordered",
+    scope: str = "global",
+    phrases: Iterable[Keyphrase] | None = None,
 ) -> list[list[Match]]:
     """A match for each sentence of each review. The global lists come from `phrases`, or else from these reviews."""
     for name, value, choices in (("match", match, STRATEGIES), ("scope", scope, SCOPES)):
@@ -115,11 +118,11 @@ def match_reviews(
     return [list(islice(matches, len(review.lemmas))) for review in reviews]
 
 
-def all_keyphrases(reviews: Iterable[Review]) -> list[Keyphrase]:
+def all_keyphrases(reviews: Iterable[PreparedReview]) -> list[Keyphrase]:
     return [phrase for review in reviews for phrase in review.keyphrases]
 
 
-def labelling(reviews: Sequence[Review], matches: Sequence[Sequence[Match]]) -> Labelling:
+def labelling(reviews: Sequence[PreparedReview], matches: Sequence[Sequence[Match]]) -> Labelling:
     return Labelling.of(
         LabelledSentence(review.id, text, match.label, match.keyphrase)
         for review, own in zip(reviews, matches, strict=True)

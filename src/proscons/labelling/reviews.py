@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any, NamedTuple, get_args
 
-from proscons.formats.corpora.conllu import Word
+from proscons.formats.corpora.conllu import ConlluWord
 from proscons.formats.tables.boxes import BoxedReview, Passage
 from proscons.text.keyphrases import PAUSE, box_lines, keyphrase_spans, tidy_keyphrase
 from proscons.text.language import Language, detect_language
@@ -34,7 +34,7 @@ class BoxLine(NamedTuple):
 
 
 @dataclass
-class Review:
+class PreparedReview:
     id: Any
     sentences: list[str]
     lemmas: list[Lemmas]
@@ -58,11 +58,11 @@ def text_language(text: str, stated: str | None = None) -> Language:
     return next((language for language in known if language == stated), None) or detect_language(text) or "nb"
 
 
-def prepare(source: BoxedReview, language: str = "auto") -> Review:
+def prepare(source: BoxedReview, language: str = "auto") -> PreparedReview:
     passages = (*source.body, *(passage for box in source.boxes.values() for passage in box))
     stated = source.language if language == "auto" else language
     own = text_language(" ".join(passage.text[:1000] for passage in passages), stated)
-    review = Review(source.id, [], [], [], [])
+    review = PreparedReview(source.id, [], [], [], [])
     for text, words in source.body:
         if words:
             review.sentences.append(text)
@@ -76,7 +76,7 @@ def prepare(source: BoxedReview, language: str = "auto") -> Review:
     return review
 
 
-def _add_box(review: Review, box: Sequence[Passage], side: str, language: Language) -> None:
+def _add_box(review: PreparedReview, box: Sequence[Passage], side: str, language: Language) -> None:
     lines = []
     no_answers = 0
     for passage in box:
@@ -107,7 +107,7 @@ def _spelt(passage: Passage) -> tuple[str, list[int]]:
     return "".join(pieces), [0, *accumulate(map(len, pieces))][:-1]
 
 
-def _word_lemma(word: Word, language: Language) -> str:
+def _word_lemma(word: ConlluWord, language: Language) -> str:
     """Empty for punctuation, but for a pause."""
     if not any(map(str.isalnum, word.form)):
         return _PAUSE if PAUSE.fullmatch(word.form) else ""

@@ -15,8 +15,8 @@ _FILES = ("positive-words.txt", "negative-words.txt")
 _NEUTRAL_LOGIT = 0.85
 
 
-class Lexicon:
-    """`Lexicon(*read_lexicon(folder))`. As a classifier it is neutral unless one side has more words."""
+class LexiconClassifier:
+    """`LexiconClassifier(*read_lexicon(folder))`. As a classifier it is neutral unless one side has more words."""
 
     labels: tuple[str, ...] = VERDICTS
 
@@ -53,5 +53,5 @@ class Lexicon:
             (folder / name).write_text(lines, encoding="utf-8", newline="\n")
 
     @classmethod
-    def load(cls, folder: Path) -> "Lexicon":
+    def load(cls, folder: Path) -> "LexiconClassifier":
         return cls(*((folder / name).read_text(encoding="utf-8").split("\n") for name in _FILES))

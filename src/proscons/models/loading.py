@@ -14,7 +14,7 @@ from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
 from proscons.models.folder import Manifest, model_folder, read_manifest
 from proscons.models.lemmatised import Lemmatised
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 from proscons.models.network import NetworkClassifier
 from proscons.models.tasks import Relabelled
 
@@ -30,7 +30,7 @@ _LOADERS: dict[str, Callable[[Path, Manifest], Classifier]] = {
     "network": _network,
     "majority": Majority.load,
     "stratified": Stratified.load,
-    "lexicon": lambda folder, manifest: Relabelled(Lexicon.load(folder), manifest.labels),
+    "lexicon": lambda folder, manifest: Relabelled(LexiconClassifier.load(folder), manifest.labels),
 }
 
 
@@ -61,7 +61,7 @@ def _transformer(source: str, temperature: float, trust_remote_code: bool, fast:
 
 
 def is_keyphrase_dictionary(name: str | Path | None) -> bool:
-    return format_suffix(Path(str(name))) == "json" and Path(str(name)).is_file()
+    return name is not None and format_suffix(Path(name)) == "json" and Path(name).is_file()
 
 
 def model_identity(name: str | Path | None) -> str:

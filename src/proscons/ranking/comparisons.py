@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Mapping
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import stdtrit
 
+from proscons.evaluation.results import Result
 from proscons.evaluation.significance import holm, paired_t_test
 from proscons.models.classifier import Floats
 from proscons.ranking.index import Doubles
@@ -14,10 +14,10 @@ from proscons.ranking.sentiment import IS_CON, IS_PRO, P_CON, P_PRO
 from proscons.ranking.study import BM25, DIRICHLET
 
 # For each system and measure, a value for each query.
-Scores = Mapping[str, Mapping[str, Doubles]]
+QueryScores = Mapping[str, Mapping[str, Doubles]]
 
 
-class Comparison(NamedTuple):
+class Comparison(Result, frozen=True):
     measure: str
     baseline: str
     system: str
@@ -28,7 +28,7 @@ class Comparison(NamedTuple):
     holm_p: float
 
 
-def comparisons(scores: Scores) -> list[Comparison]:
+def comparisons(scores: QueryScores) -> list[Comparison]:
     """Each system against each baseline. Holm's family is the systems that meet one baseline on one measure."""
     learned = [name for name in scores if name not in (BM25, DIRICHLET)]
     families = {
@@ -61,7 +61,7 @@ def margin(differences: Doubles) -> float:
     return float(stdtrit(len(differences) - 1, 0.975) * differences.std(ddof=1) / np.sqrt(len(differences)))
 
 
-class Agreement(NamedTuple):
+class Agreement(Result, frozen=True):
     first: str
     second: str
     # Of the sentences that both call pro or con, the share with the same label.

@@ -10,7 +10,7 @@ import tantivy
 from proscons.arrays import joined_ranges
 from proscons.execution.batches import in_batches
 from proscons.models.classifier import Floats, Integers
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 from proscons.ranking.index import Doubles, Index, Matches
 from proscons.ranking.sentiment import (
     IS_CON,
@@ -29,10 +29,10 @@ DIRICHLET_MU = 1500.0
 
 
 @dataclass(frozen=True)
-class Sources:
+class FeatureSources:
     """What the sentiment features come from, and how the models' batches are run."""
 
-    lexicon: Lexicon | None = None
+    lexicon: LexiconClassifier | None = None
     models: Mapping[str, SentimentModel] = field(default_factory=dict)
     mapper: Mapper = map
 
@@ -97,7 +97,7 @@ class _Pool:
     def text(self, place: int) -> str:
         return self._index.text(self._addresses[place])
 
-    def lexicon_counts(self, lexicon: Lexicon) -> Integers:
+    def lexicon_counts(self, lexicon: LexiconClassifier) -> Integers:
         batches = in_batches(map(self.text, range(len(self))), len)
         return np.concatenate([np.zeros((0, 2), np.int64), *map(lexicon.counts, batches)])
 
@@ -158,7 +158,9 @@ def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verd
     return [most(coverage), *means, *map(most, opinions)]
 
 
-def extract_features(index: Index, matches: Sequence[Matches], sources: Sources, wanted: Collection[int]) -> Features:
+def extract_features(
+    index: Index, matches: Sequence[Matches], sources: FeatureSources, wanted: Collection[int]
+) -> Features:
     """Features 1-7, all that the sources give, and the coverage if it is `wanted`. Some query must have a match."""
     matches = [own for own in matches if own.ids]
     columns = dict(zip(BASIC, np.hstack([basic_features(index, own) for own in matches]), strict=True))

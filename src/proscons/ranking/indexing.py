@@ -6,7 +6,6 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from proscons.errors import InputError
 from proscons.execution.batches import in_batches
 from proscons.formats.corpora.collections import Document
 from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
+from proscons.ranking.results import Indexed
 from proscons.ranking.terms import Analyser, stemmer_name, stemming_language
 from proscons.text.language import Language
 
@@ -27,15 +27,6 @@ _WRITER_BYTES = 128_000_000
 _LANGUAGE_BATCHES = 4
 # The counts wait for this many distinct terms, so that a frequent term is written seldom.
 _PENDING_TERMS = 200_000
-
-
-@dataclass
-class Indexed:
-    language: Language
-    before: int
-    added: int = 0
-    # Documents without a term. They count in the collection's size, but no query finds them.
-    empty: int = 0
 
 
 def build_index(

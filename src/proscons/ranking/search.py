@@ -1,6 +1,5 @@
 """Asking an index: by BM25, by opinions about the query, or by a learned ranker."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,25 +7,15 @@ import numpy as np
 from proscons.models.classifier import Classifier
 from proscons.ranking.index import Doubles, Index, Matches
 from proscons.ranking.opinions import Coverage, strongest_opinions, subject_of
+from proscons.ranking.results import Hit
 from proscons.text.sentences import split_sentences
 
 if TYPE_CHECKING:
-    from proscons.ranking.features import Sources
+    from proscons.ranking.features import FeatureSources
     from proscons.ranking.rankers import Ranker
 
 # How many of BM25's documents are read for opinions.
 OPINION_DEPTH = 1000
-
-
-@dataclass(frozen=True)
-class Hit:
-    """A document and its best sentence or clause. The offsets index the document's text."""
-
-    id: str
-    score: float
-    sentence: str
-    start: int
-    end: int
 
 
 def _coverage(index: Index, matches: Matches) -> Coverage:
@@ -69,7 +58,7 @@ def search_opinions(index: Index, query: str, top: int, classifier: Classifier, 
     return sorted(hits, key=lambda hit: -hit.score)[:top]
 
 
-def search_ranked(index: Index, query: str, top: int, ranker: "Ranker", sources: "Sources") -> list[Hit]:
+def search_ranked(index: Index, query: str, top: int, ranker: "Ranker", sources: "FeatureSources") -> list[Hit]:
     """BM25's documents, to the depth that the ranker learned from, in its order."""
     from proscons.ranking.features import extract_features
 

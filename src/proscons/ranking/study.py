@@ -12,7 +12,7 @@ from proscons.errors import InputError
 from proscons.evaluation.folds import assign_folds
 from proscons.formats.corpora.runs import Run, one_word
 from proscons.formats.corpora.topics import Qrels
-from proscons.ranking.features import DIRICHLET_MU, Sources, extract_features, query_likelihood
+from proscons.ranking.features import DIRICHLET_MU, FeatureSources, extract_features, query_likelihood
 from proscons.ranking.index import Doubles, Index
 from proscons.ranking.measures import Gain, Measures, gain_of, ranked
 from proscons.ranking.rankers import C, Ranker, RankerKind, fit_ranker
@@ -24,7 +24,7 @@ BM25, DIRICHLET = "bm25", "dirichlet"
 
 
 @dataclass(frozen=True)
-class Settings:
+class StudySettings:
     ranker: RankerKind = "ranksvm"
     depth: int = 1000
     folds: int = 5
@@ -58,8 +58,8 @@ class Study:
         queries: Mapping[str, str],
         qrels: Qrels,
         sets: Mapping[str, Sequence[int]],
-        sources: Sources,
-        settings: Settings,
+        sources: FeatureSources,
+        settings: StudySettings,
     ) -> None:
         queries, qrels = judged_queries(queries, qrels)
         if not any(index.has(name) for judged in qrels.values() for name in judged):

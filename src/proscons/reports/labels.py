@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Any
 
-from proscons.labelling.correction import CHOICES, Checked
-from proscons.labelling.coverage import STRATEGY_NAMES
+from msgspec.structs import astuple
+
+from proscons.labelling.correction import CHOICES, Checked, Precision
+from proscons.labelling.coverage import STRATEGY_NAMES, CoverageReport
 from proscons.labelling.matching import LabelledSentence
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_csv, write_xlsx
@@ -40,24 +42,23 @@ def write_sample(stream: IO[bytes], rows: Sequence[Checked]) -> None:
     write_xlsx(stream, [Sheet("To correct", columns, cells, _WIDTHS, {"label": CHOICES})])
 
 
-def coverage_view(report: Mapping[str, Any]) -> str:
-    rows = [(name, *map(percent, shares.values())) for name, shares in report["coverage"].items()]
+def coverage_view(report: CoverageReport) -> str:
+    rows = [(name, *map(percent, astuple(shares))) for name, shares in report.coverage.items()]
     view = text_table(("coverage, %", "reviews", "sentences", "of these: pro", "con", "both"), rows)
-    if baseline := report["baseline"]:
+    if baseline := report.baseline:
         classes = [
-            (label, *(percent(scores[key]) for key in ("precision", "recall", "f1")), scores["support"])
-            for label, scores in baseline["classes"].items()
+            (label, percent(scores.precision), percent(scores.recall), percent(scores.f1), scores.support)
+            for label, scores in baseline.classes.items()
         ]
         view += (
-            f"\nThe global matcher as a classifier, against the local labels of {baseline['sentences']:,} sentences: "
-            f"accuracy {percent(baseline['accuracy'])} (majority class {percent(baseline['majority_accuracy'])})\n"
+            f"\nThe global matcher as a classifier, against the local labels of {baseline.sentences:,} sentences: "
+            f"accuracy {percent(baseline.accuracy)} (majority class {percent(baseline.majority_accuracy)})\n"
         ) + text_table(("", "precision", "recall", "F1", "sentences"), classes)
     return view
 
 
-def precision_view(report: Mapping[str, Mapping[str, Any]]) -> str:
+def precision_view(report: Mapping[str, Precision]) -> str:
     rows = [
-        (name, own["labelled"], "-" if own["precision"] is None else percent(own["precision"]))
-        for name, own in report.items()
+        (name, own.labelled, "-" if own.precision is None else percent(own.precision)) for name, own in report.items()
     ]
     return text_table(("", "sentences labelled", "precision, %"), rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from proscons.evaluation.significance import holm
-from proscons.ranking.comparisons import Scores, margin, nearest_baseline
+from proscons.ranking.comparisons import QueryScores, margin, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICON, set_name
 from proscons.ranking.study import BM25, DIRICHLET, Study
@@ -29,7 +29,7 @@ _KEY = (
 _STYLE = "summary { margin: 0.5rem 0; cursor: pointer; }"
 
 
-def study_page(study: Study, scores: Scores, results: StudyResults) -> str:
+def study_page(study: Study, scores: QueryScores, results: StudyResults) -> str:
     sections = (
         _overview(results),
         _figures(scores),
@@ -52,30 +52,30 @@ def _folded(title: str, content: str) -> str:
 def _verdict(results: StudyResults) -> str:
     """The query-aware set is held to its control, since not all of its gain over 1-7 is sentiment's."""
     controls = {"1-7+coverage": "", "1-7+query": "1-7+coverage"}
-    tests = [test for test in results["comparisons"] if test["baseline"] == controls.get(test["system"], "1-7")]
+    tests = [test for test in results.comparisons if test.baseline == controls.get(test.system, "1-7")]
     if not tests:
         return ""
     gains = []
-    for measure in dict.fromkeys(test["measure"] for test in tests):
-        family = [test for test in tests if test["measure"] == measure]
-        corrected = zip(family, holm([test["p"] for test in family]), strict=True)
-        gains += [f"{test['system']} ({measure})" for test, p in corrected if p < _LEVEL and test["difference"] > 0]
+    for measure in dict.fromkeys(test.measure for test in tests):
+        family = [test for test in tests if test.measure == measure]
+        corrected = zip(family, holm([test.p for test in family]), strict=True)
+        gains += [f"{test.system} ({measure})" for test, p in corrected if p < _LEVEL and test.difference > 0]
     answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no significant gain"
-    tried = len({test["system"] for test in tests})
+    tried = len({test.system for test in tests})
     return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction ({tried} tried).</p>\n'
 
 
 def _overview(results: StudyResults) -> str:
-    settings = results["settings"]
-    ranker = f"RankSVM (C = {settings['c']:g})" if settings["ranker"] == "ranksvm" else "LambdaMART"
+    settings = results.settings
+    ranker = f"RankSVM (C = {settings.c:g})" if settings.ranker == "ranksvm" else "LambdaMART"
     # The page may be shared, and paths are private.
-    sources = "".join(f" {key}: {Path(name).name}." for key, name in results["sources"].items() if key != name)
-    unanswered = results["queries_without_results"]
+    sources = "".join(f" {key}: {Path(name).name}." for key, name in results.sources.items() if key != name)
+    unanswered = results.queries_without_results
     missed = f", of which {unanswered:,} found nothing and score zero" * bool(unanswered)
     method = (
-        f"{results['documents']:,} documents and {results['queries']:,} queries{missed}. {ranker} reorders BM25's top "
-        f"{settings['depth']:,}, in {settings['folds']} folds by query (seed {settings['seed']}). "
-        f"NDCG has {settings['gain']} gain, and the Dirichlet baseline μ = {settings['mu']:g}.{sources}"
+        f"{results.documents:,} documents and {results.queries:,} queries{missed}. {ranker} reorders BM25's top "
+        f"{settings.depth:,}, in {settings.folds} folds by query (seed {settings.seed}). "
+        f"NDCG has {settings.gain} gain, and the Dirichlet baseline μ = {settings.mu:g}.{sources}"
     )
     header, rows = summary_table(results)
     return (
@@ -83,7 +83,7 @@ def _overview(results: StudyResults) -> str:
     )
 
 
-def _figure(title: str, scores: Scores, systems: Sequence[str], baselines: Sequence[str]) -> str:
+def _figure(title: str, scores: QueryScores, systems: Sequence[str], baselines: Sequence[str]) -> str:
     """A plot for each measure. The intervals are those of the difference from the first baseline."""
     systems, baselines = ([name for name in names if name in scores] for names in (systems, baselines))
     plots = []
@@ -95,7 +95,7 @@ def _figure(title: str, scores: Scores, systems: Sequence[str], baselines: Seque
     return side_by_side(*plots) if plots else ""
 
 
-def _figures(scores: Scores) -> str:
+def _figures(scores: QueryScores) -> str:
     baselines = _BASELINES if "1-7" in scores else (BM25,)
     parts = [
         "<h2>Ranking quality</h2>\n",
@@ -118,21 +118,21 @@ def _significance(results: StudyResults) -> str:
         _note("Two-sided paired t-tests over the queries. Holm's correction is over one measure's rows in a table."),
     ]
     header = ("measure", "system", "difference", "better", "worse", "p", "Holm p", "H₀ rejected")
-    for baseline in dict.fromkeys(test["baseline"] for test in results["comparisons"]):
+    for baseline in dict.fromkeys(test.baseline for test in results.comparisons):
         rows = [
             (
-                *(test["measure"], test["system"], f"{test['difference']:+.4f}", test["better"], test["worse"]),
-                *(p_value(test["p"]), p_value(test["holm_p"])),
-                "yes" if test["holm_p"] < _LEVEL else "only uncorrected" if test["p"] < _LEVEL else "no",
+                *(test.measure, test.system, f"{test.difference:+.4f}", test.better, test.worse),
+                *(p_value(test.p), p_value(test.holm_p)),
+                "yes" if test.holm_p < _LEVEL else "only uncorrected" if test.p < _LEVEL else "no",
             )
-            for test in results["comparisons"]
-            if test["baseline"] == baseline
+            for test in results.comparisons
+            if test.baseline == baseline
         ]
         parts.append(_folded(f"Against {baseline}", table(header, rows, text_columns=2)))
     return "".join(parts)
 
 
-def _per_query(study: Study, scores: Scores) -> str:
+def _per_query(study: Study, scores: QueryScores) -> str:
     # As in the paper: MAP for binary judgements, and NDCG@20 for graded ones.
     measure = NDCG if study.grades.max() > 1 else MAP
     queries = [f"{name}: {text[:100]}" for name, text in study.queries.items()]
@@ -179,8 +179,8 @@ def _distributions(study: Study) -> str:
 
 def _agreement(results: StudyResults) -> str:
     rows = [
-        (f"{pair['first']} and {pair['second']}", f"{pair['same_sign']:.1%}", f"{pair['correlation']:.2f}")
-        for pair in results["agreements"]
+        (f"{pair.first} and {pair.second}", f"{pair.same_sign:.1%}", f"{pair.correlation:.2f}")
+        for pair in results.agreements
     ]
     if not rows:
         return ""

@@ -1,15 +1,16 @@
-"""The HTML reports of evaluate and crossval."""
+"""The HTML reports of evaluate and crossval, as pages and for notebooks."""
 
 from collections.abc import Mapping, Sequence
 
+from proscons.evaluation.results import CrossvalScores, Epoch, EvaluationScores, LearningCurve, RecipeTable
 from proscons.reports import html, plots, scores
-from proscons.reports.scores import METRIC_NAMES, Report, Table
+from proscons.reports.scores import METRIC_NAMES, ScoreTable
 
 _LONGEST_QUOTE = 1000
 _STYLE = "td:first-child { overflow-wrap: anywhere; min-width: 8rem; }\n"
 
 
-def _table(table: Table) -> str:
+def _table(table: ScoreTable) -> str:
     return html.table(table.header, table.rows, table.caption)
 
 
@@ -30,7 +31,7 @@ def _confusion(caption: str, labels: Sequence[str], confusion: Sequence[Sequence
     )
 
 
-def _learning_curves(name: str, epochs: Sequence[Report], metric: str) -> list[str]:
+def _learning_curves(name: str, epochs: Sequence[Epoch], metric: str) -> list[str]:
     def curves(keys: Mapping[str, str], factor: int) -> dict[str, list[float]]:
         found = {title: key for title, key in keys.items() if key in epochs[0]}
         return {title: [factor * epoch[key] for epoch in epochs] for title, key in found.items()}
@@ -47,55 +48,85 @@ def _percents(value: float, bounds: Sequence[float]) -> tuple[float, float, floa
     return 100 * value, 100 * bounds[0], 100 * bounds[1]
 
 
-def evaluation_page(report: Report) -> str:
-    bounds = report["intervals"]["classes"]
-    by_label = {label: _percents(found["f1"], bounds[label]["f1"]) for label, found in report["classes"].items()}
+def curve_plots(curves: Sequence[LearningCurve]) -> str:
+    return plots.side_by_side(*(plot for own in curves for plot in _learning_curves(own.name, own.epochs, own.metric)))
+
+
+def _breakdown(report: EvaluationScores) -> list[str]:
+    accuracy, macro_f1 = {}, {}
+    for value, group in (report.by or {}).items():
+        if group.intervals is not None:
+            accuracy[value or "(empty)"] = _percents(group.accuracy, group.intervals.accuracy)
+            macro_f1[value or "(empty)"] = _percents(group.macro_f1, group.intervals.macro_f1)
+    drawn = [
+        plots.interval_plot(f"{name} by {report.by_column}", values, "%, with 95% interval")
+        for name, values in (("accuracy", accuracy), ("macro-F1", macro_f1))
+    ]
+    return ["<h2>Breakdown</h2>", plots.side_by_side(*drawn), _table(scores.breakdown_table(report))]
+
+
+def _evaluation(report: EvaluationScores) -> str:
+    bounds = report.intervals.classes
+    by_label = {label: _percents(found.f1, bounds[label].f1) for label, found in report.classes.items()}
     body = [
         f"<p>{html.escape(scores.evaluation_headline(report))}.</p>",
         _table(scores.class_table(report)),
         plots.side_by_side(
             plots.interval_plot("F1 by label", by_label, "%, with 95% interval"),
-            _confusion("Confusion matrix", report["labels"], report["confusion"]),
+            _confusion("Confusion matrix", report.labels, report.confusion),
         ),
     ]
-    if "by" in report:
-        groups = {value or "(empty)": group for value, group in report["by"].items() if "intervals" in group}
-        drawn = [
-            plots.interval_plot(
-                f"{METRIC_NAMES[key]} by {report['by_column']}",
-                {value: _percents(group[key], group["intervals"][key]) for value, group in groups.items()},
-                "%, with 95% interval",
-            )
-            for key in ("accuracy", "macro_f1")
-        ]
-        body += ["<h2>Breakdown</h2>", plots.side_by_side(*drawn), _table(scores.breakdown_table(report))]
-    if curves := [plot for curve in report["curves"] for plot in _learning_curves(**curve)]:
-        body += ["<h2>Learning curves</h2>", plots.side_by_side(*curves)]
-    if report["errors"]:
+    if report.by:
+        body += _breakdown(report)
+    if report.curves:
+        body += ["<h2>Learning curves</h2>", curve_plots(report.curves)]
+    if report.errors:
         body += ["<h2>Errors</h2>", _table(scores.error_table(report, _LONGEST_QUOTE))]
-    return html.page(f"Evaluation of {report['model']}", "\n".join(body), _STYLE)
+    return "\n".join(body)
 
 
-def crossval_page(report: Report) -> str:
-    body = [f"<p>{scores.design(report)}</p>"]
-    for table in report["tables"]:
-        metric, rows = table["metric"], table["rows"]
-        unit = f"{METRIC_NAMES[metric]}, %"
-        runs = {row["recipe"]: [run[metric] for run in row["runs"]] for row in rows}
-        ranges = {name: _percents(sum(found) / len(found), (min(found), max(found))) for name, found in runs.items()}
-        each = {name: [100 * value for value in found] for name, found in runs.items()}
-        body += [
-            f"<h2>{html.escape(', '.join(table['labels']))}</h2>",
-            _table(scores.comparison_table(table)),
-            plots.side_by_side(
-                plots.interval_plot("Mean, lowest and highest", ranges, unit),
-                plots.line_plot("Run by run", each, x_label="run", y_label=unit) if len(rows[0]["runs"]) > 1 else "",
-            ),
-            _table(scores.precision_recall_table(table)),
-        ]
-        for row in rows:
-            first = row["runs"][0]
-            curves = _learning_curves("First run", first["epochs"], first["chosen_by"]) if first["epochs"] else []
-            matrix = _confusion("All runs together", table["labels"], row["confusion"])
-            body += [f"<h3>{html.escape(row['recipe'])}</h3>", plots.side_by_side(*curves, matrix)]
-    return html.page("Cross-validation", "\n".join(body), _STYLE)
+def _recipe_table(table: RecipeTable) -> list[str]:
+    unit = f"{METRIC_NAMES[table.metric]}, %"
+    runs = {row.recipe: [100 * getattr(run, table.metric) for run in row.runs] for row in table.rows}
+    ranges = {name: (sum(found) / len(found), min(found), max(found)) for name, found in runs.items()}
+    body = [
+        f"<h2>{html.escape(', '.join(table.labels))}</h2>",
+        _table(scores.comparison_table(table)),
+        plots.side_by_side(
+            plots.interval_plot("Mean, lowest and highest", ranges, unit),
+            plots.line_plot("Run by run", runs, x_label="run", y_label=unit) if len(table.rows[0].runs) > 1 else "",
+        ),
+        _table(scores.precision_recall_table(table)),
+    ]
+    for row in table.rows:
+        first = row.runs[0]
+        curves = _learning_curves("First run", first.epochs, first.chosen_by) if first.epochs else []
+        matrix = _confusion("All runs together", table.labels, row.confusion)
+        body += [f"<h3>{html.escape(row.recipe)}</h3>", plots.side_by_side(*curves, matrix)]
+    return body
+
+
+def _crossval(report: CrossvalScores) -> str:
+    tables = [part for table in report.tables for part in _recipe_table(table)]
+    return "\n".join([f"<p>{scores.design(report)}</p>", *tables])
+
+
+def evaluation_page(report: EvaluationScores) -> str:
+    return html.page(f"Evaluation of {report.model}", _evaluation(report), _STYLE)
+
+
+def evaluation_fragment(report: EvaluationScores) -> str:
+    return html.fragment(_evaluation(report), _STYLE)
+
+
+def crossval_page(report: CrossvalScores) -> str:
+    return html.page("Cross-validation", _crossval(report), _STYLE)
+
+
+def crossval_fragment(report: CrossvalScores) -> str:
+    return html.fragment(_crossval(report), _STYLE)
+
+
+def text_fragment(text: str, curves: Sequence[LearningCurve] = ()) -> str:
+    """What a command prints, for a notebook, above any learning curves."""
+    return html.fragment(f"<pre>{html.escape(text)}</pre>{curve_plots(curves) if curves else ''}", "")

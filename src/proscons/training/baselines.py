@@ -7,7 +7,7 @@ import numpy as np
 from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.baselines import Majority, Stratified
 from proscons.models.classifier import Classifier
-from proscons.models.lexicon import Lexicon
+from proscons.models.lexicon import LexiconClassifier
 from proscons.models.loading import open_classifier
 from proscons.models.tasks import Relabelled
 from proscons.training.data.dataset import Dataset
@@ -26,12 +26,12 @@ def baseline(recipe: Recipe, train: Dataset) -> Majority | Relabelled:
 def ready_made(recipe: Recipe) -> Classifier:
     """A lexicon or a trained model, with its own labels."""
     if isinstance(recipe.encoder, LexiconSettings):
-        return Lexicon(*read_lexicon(Path(recipe.encoder.lexicon or "")))
+        return LexiconClassifier(*read_lexicon(Path(recipe.encoder.lexicon or "")))
     return open_classifier(recipe.start, recipe.trust_remote_code)
 
 
 def save_baseline(classifier: Majority | Relabelled, folder: Path) -> None:
     own = classifier.classifier if isinstance(classifier, Relabelled) else classifier
-    assert isinstance(own, Majority | Lexicon)
+    assert isinstance(own, Majority | LexiconClassifier)
     folder.mkdir()
     own.save(folder)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example, read_examples
+from proscons.formats.memory import real_files
 from proscons.formats.tables.boxes import BoxOptions, holds_reviews, read_boxed_reviews
 from proscons.formats.tables.records import ReadOptions
-from proscons.labelling.reviews import Review, prepare
+from proscons.labelling.reviews import PreparedReview, prepare
 from proscons.text.labels import MIXED, VERDICTS
 from proscons.training.data import box_examples
 from proscons.training.data.adapting import Start, adapted
@@ -39,7 +40,7 @@ class TrainRequest:
 
     @property
     def files(self) -> list[Path]:
-        return [*self.data, *filter(None, [self.dev])]
+        return real_files([*self.data, self.dev])
 
     @property
     def box_options(self) -> BoxOptions:
@@ -48,7 +49,7 @@ class TrainRequest:
     def holds_reviews(self, paths: Sequence[Path]) -> bool:
         return self.label_column is None and holds_reviews(paths, self.box_options)
 
-    def reviews(self, paths: Sequence[Path]) -> list[Review]:
+    def reviews(self, paths: Sequence[Path]) -> list[PreparedReview]:
         return [prepare(review, self.language) for review in read_boxed_reviews(paths, self.box_options)]
 
     def examples(self, paths: Sequence[Path]) -> list[Example]:

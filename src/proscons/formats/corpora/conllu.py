@@ -8,7 +8,7 @@ from typing import NamedTuple
 from proscons.errors import InputError
 
 
-class Word(NamedTuple):
+class ConlluWord(NamedTuple):
     form: str
     lemma: str
     pos: str
@@ -19,7 +19,7 @@ class Word(NamedTuple):
 class ConlluSentence:
     line: int
     comments: dict[str, str] = field(default_factory=dict)
-    words: list[Word] = field(default_factory=list)
+    words: list[ConlluWord] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -39,7 +39,7 @@ def conllu_sentences(lines: Iterable[str], source: str) -> Iterator[ConlluSenten
                 raise InputError(f"{source}:{number}: {len(cells)} fields; CoNLL-U has 10, with tabs between them")
             # Ranges ("1-2") and empty nodes ("1.1") repeat or add to the words.
             if cells[0].isdigit():
-                sentence.words.append(Word(cells[1], cells[2], cells[3], "SpaceAfter=No" not in cells[9]))
+                sentence.words.append(ConlluWord(cells[1], cells[2], cells[3], "SpaceAfter=No" not in cells[9]))
         elif sentence.words:
             yield sentence
             sentence = ConlluSentence(number + 1)

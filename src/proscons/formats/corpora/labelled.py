@@ -109,7 +109,7 @@ def _review(record: dict[str, Any], column: str | None) -> str | None:
     return str(record["sent_id"]).partition("-")[0] if "sent_id" in record else None
 
 
-class Opinion(NamedTuple):
+class PolarExpression(NamedTuple):
     """A polar expression of NoReC_fine, from its first word to its last."""
 
     label: str
@@ -118,13 +118,13 @@ class Opinion(NamedTuple):
     target: tuple[int, int] | None
 
 
-def read_opinions(path: Path) -> Iterator[tuple[Example, list[Opinion]]]:
+def read_opinions(path: Path) -> Iterator[tuple[Example, list[PolarExpression]]]:
     """The sentences of a NoReC_fine file, each with its polar expressions."""
     table = open_table(path, ReadOptions())
     for place, record in table.records:
         try:
             opinions = [
-                Opinion(standard_label(opinion["Polarity"]), *span, _extent(opinion["Target"][1]))
+                PolarExpression(standard_label(opinion["Polarity"]), *span, _extent(opinion["Target"][1]))
                 for opinion in record["opinions"]
                 if (span := _extent(opinion["Polar_expression"][1]))
             ]

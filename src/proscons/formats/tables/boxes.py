@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import Advice, InputError, parameter
-from proscons.formats.corpora.conllu import Word, conllu_documents
+from proscons.formats.corpora.conllu import ConlluWord, conllu_documents
 from proscons.formats.streams import display_name, read_lines
 from proscons.formats.tables.columns import CONS, ID, LABEL, PROS, TEXT, quoted
 from proscons.formats.tables.grids import has_no_value
@@ -30,7 +30,7 @@ class Passage(NamedTuple):
     """A stretch of text or, where CoNLL-U gives its words, one sentence."""
 
     text: str
-    words: Sequence[Word] = ()
+    words: Sequence[ConlluWord] = ()
 
 
 @dataclass

@@ -12,7 +12,7 @@ import numpy as np
 from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example
 from proscons.labelling.matching import all_keyphrases, labelling, match_reviews
-from proscons.labelling.reviews import Review
+from proscons.labelling.reviews import PreparedReview
 from proscons.text.labels import CON, NEUTRAL, PRO
 from proscons.text.tokens import fingerprint
 from proscons.training.data.adapting import Start, adapted
@@ -30,7 +30,7 @@ _MOST_HELD_OUT = 400
 _KEPT_DOUBT = 0.7
 
 
-def check_enough_boxes(name: str, reviews: Sequence[Review]) -> None:
+def check_enough_boxes(name: str, reviews: Sequence[PreparedReview]) -> None:
     boxed = sum(bool(review.lines) for review in reviews)
     lines = Counter(line.side for review in reviews for line in review.lines)
     if not any(review.keyphrases or review.no_answers for review in reviews):
@@ -45,7 +45,7 @@ def check_enough_boxes(name: str, reviews: Sequence[Review]) -> None:
         )
 
 
-def hold_out_reviews(reviews: Sequence[Review], seed: int) -> tuple[list[Review], list[Review]]:
+def hold_out_reviews(reviews: Sequence[PreparedReview], seed: int) -> tuple[list[PreparedReview], list[PreparedReview]]:
     """Split off a fifth of the reviews with boxes. Copies of a review stay together."""
     copies = defaultdict(list)
     for review in reviews:
@@ -58,24 +58,24 @@ def hold_out_reviews(reviews: Sequence[Review], seed: int) -> tuple[list[Review]
     return [each for each in reviews if id(each) not in held], [each for each in reviews if id(each) in held]
 
 
-def _sides(review: Review) -> list[str]:
+def _sides(review: PreparedReview) -> list[str]:
     return sorted({line.side for line in review.lines})
 
 
-def box_lines(reviews: Sequence[Review]) -> list[Example]:
+def box_lines(reviews: Sequence[PreparedReview]) -> list[Example]:
     return [
         Example(text, side, str(number), {}) for number, review in enumerate(reviews) for text, side in review.lines
     ]
 
 
-def matched_sentences(reviews: Sequence[Review], lists_from: Sequence[Review]) -> list[Example]:
+def matched_sentences(reviews: Sequence[PreparedReview], lists_from: Sequence[PreparedReview]) -> list[Example]:
     """The thesis's labels: ordered global matches, and neutral for the rest."""
     matches = match_reviews(reviews, phrases=all_keyphrases(lists_from))
     return [Example(each.text, each.label, str(each.review_id), {}) for each in labelling(reviews, matches).sentences]
 
 
 def box_data(
-    name: str, reviews: Sequence[Review], dev: Sequence[Example], start: Start, recipe: Recipe
+    name: str, reviews: Sequence[PreparedReview], dev: Sequence[Example], start: Start, recipe: Recipe
 ) -> TrainingData:
     """Box lines and confirmed matches as examples. Other sentences keep the label that the model gives them."""
     lines = _balanced(Dataset.of(box_lines(reviews), start.labels))

@@ -8,7 +8,7 @@ import numpy as np
 
 from proscons.formats.corpora.labelled import Example
 from proscons.labelling.matching import match_reviews
-from proscons.labelling.reviews import Review
+from proscons.labelling.reviews import PreparedReview
 from proscons.models.classifier import Floats
 from proscons.models.vocabulary import read_vectors
 from proscons.text.labels import CON, PRO
@@ -20,7 +20,7 @@ _CLOSE = 0.8
 _SMOOTHING = 1e-3
 
 
-def confirmed_matches(reviews: Sequence[Review], start: Start) -> list[Example]:
+def confirmed_matches(reviews: Sequence[PreparedReview], start: Start) -> list[Example]:
     """Of the sentences that hold a review's own keyphrase in any order, or anyone's in order."""
     own, anyones = match_reviews(reviews, "bag", "local"), match_reviews(reviews, "ordered", "global")
     texts = (text for review in reviews for text in review.sentences)
