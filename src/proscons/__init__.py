@@ -1,5 +1,7 @@
 """The pros and cons of Norwegian and English reviews."""
 
+import os
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -43,6 +45,13 @@ __all__ = [
     "summarize",
     "train",
 ]
+
+# Nothing may report on the user. These libraries read their switch when they are imported, and every path to them,
+# in a worker process too, leads through this file first.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+if "onnxruntime" in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1":
+    sys.modules["onnxruntime"].disable_telemetry_events()
 
 # The names load on first use, so that `proscons --help` does not wait for numpy.
 _HOMES = (
