@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import zipfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,6 +15,7 @@ def command(*arguments):
 
 (wheel,) = Path().glob("*.whl")
 assert wheel.stat().st_size <= 25_000_000, wheel.stat().st_size
+assert any(name.endswith("licenses/NOTICE") for name in zipfile.ZipFile(wheel).namelist())
 assert find_spec("torch") is None
 
 review = proscons.extract("Lyden er flott. Appen er treg.")

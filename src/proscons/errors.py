@@ -77,3 +77,11 @@ def require_extra(extra: str) -> None:
     """Raise, with the install command, unless the extra is installed."""
     if find_spec(_EXTRA_MODULES[extra]) is None:
         raise MissingExtraError(f'this needs the {extra} extra: run pip install ".[{extra}]" in the proscons checkout')
+
+
+def require_gensim() -> None:
+    if find_spec("gensim") is None:
+        raise MissingExtraError(
+            "files of word vectors need gensim: run pip install gensim. "
+            "The train extra brings it before Python 3.14, and from there it has to be compiled"
+        )

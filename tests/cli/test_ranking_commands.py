@@ -123,3 +123,10 @@ def test_public_collections(cli, shared_data, tmp_path, name, queries, qrels, le
     cli("rank", tmp_path / "index", *judged, "-o", tmp_path / "out", "--sets", "1-7")
     means = json.loads((tmp_path / "out/results.json").read_text())["means"]
     assert least <= means["bm25"]["MAP"] < means["1-7"]["MAP"]
+
+
+@pytest.mark.parametrize("ranker", ["ranksvm", "lambdamart"])
+def test_a_study_takes_the_highest_grade(shop, tmp_path, ranker):
+    (tmp_path / "qrels.tsv").write_text((tmp_path / "qrels.tsv").read_text().replace("0\t1\n", "0\t30\n"))
+    assert shop("-o", "out", "--sets", "1-7", "--gain", "exponential", "--ranker", ranker).returncode == 0
+    assert json.loads((tmp_path / "out/results.json").read_text())["means"]["bm25"]["NDCG@20"] > 0.3

@@ -1,3 +1,4 @@
+import doctest
 import re
 from pathlib import Path
 
@@ -13,10 +14,13 @@ def found(pattern):
 
 
 @pytest.mark.parametrize(("name", "code"), found(r"```python\n(.*?)```"), ids=lambda value: value.split()[0])
-def test_a_python_example_runs_as_written(name, code, capsys, tmp_path, monkeypatch):
+def test_a_python_example_prints_what_its_comments_say(name, code, capsys, tmp_path, monkeypatch):
+    """What it prints stands after a `print`, or on comment lines of its own at the margin. "..." is any text."""
     monkeypatch.chdir(tmp_path)
     exec(compile(code, name, "exec"), {})
-    assert capsys.readouterr().out
+    expected = "".join(f"{line}\n" for line in re.findall(r"^(?: *print\(.*\)  )?# (.*)", code, re.MULTILINE))
+    printed = capsys.readouterr().out
+    assert expected and doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 
 def test_links_lead_to_files_and_headings():

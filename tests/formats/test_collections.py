@@ -1,4 +1,5 @@
 import gzip
+from collections import namedtuple
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from proscons.errors import InputError
 from proscons.formats.corpora import trec
 from proscons.formats.corpora.collections import read_documents
+from proscons.formats.corpora.irds import document_text, query_text
 from proscons.formats.corpora.topics import read_qrels, read_queries
 from proscons.formats.tables.records import ReadOptions
 
@@ -209,3 +211,11 @@ def test_the_tracks_own_files(shared_data):
         assert (len(queries), next(iter(queries.values()))) == (50, first)
         assert set(qrels) <= set(queries)
         assert {grade for own in qrels.values() for grade in own.values()} == {0, 1, 2}
+
+
+def test_a_data_set_without_a_default_text_gives_its_prose():
+    document = namedtuple("Document", "doc_id url title year body")("d", "http://x", "Lamps", 2020, "They shine.")
+    query = namedtuple("Query", "query_id need narrative")("1", "lamps", "Any lamp will do.")
+    assert (document_text(document), query_text(query)) == ("Lamps\nThey shine.", "lamps")
+    with pytest.raises(InputError, match="no text among its fields"):
+        document_text(namedtuple("Page", "doc_id body")("d", b"<p>"))

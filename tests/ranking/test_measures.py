@@ -46,3 +46,23 @@ def test_holm_corrects_over_the_systems_that_meet_one_baseline():
     p = 1 - (12 / 14) ** 0.5
     assert astuple(found["bm25", "1-7"])[3:] == pytest.approx((0.2, 3, 0, p, 2 * p))
     assert found["dirichlet", "1-7"].holm_p == pytest.approx(p)
+
+
+def test_a_high_grade_keeps_its_exponential_gain():
+    found = Measures({"1": {"a": 29, "b": 30}}, "exponential")({"1": {"a": 2.0, "b": 1.0}})
+    assert found[NDCG] == pytest.approx([(1 + 2 / log2(3)) / (2 + 1 / log2(3))])
+
+
+NAMES = st.integers(0, 40).map(str)
+
+
+@given(
+    st.dictionaries(NAMES, st.integers(0, 4), min_size=1),
+    st.dictionaries(NAMES, st.integers(0, 9).map(float), min_size=1),
+)
+def test_the_measures_equal_trec_evals_on_any_run(judged, scores):
+    ir_measures = pytest.importorskip("ir_measures")
+    names = {MAP: ir_measures.AP, NDCG: ir_measures.nDCG @ 20}
+    expected = ir_measures.pytrec_eval.calc_aggregate(names.values(), {"1": judged}, {"1": scores})
+    found = Measures({"1": judged})({"1": scores})
+    assert [found[name][0] for name in names] == pytest.approx([expected[measure] for measure in names.values()])

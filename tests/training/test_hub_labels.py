@@ -14,6 +14,7 @@ from proscons.models.hub_labels import map_labels
             {"pro": 0.7, "con": 0.2, "neutral": 0.1},
         ),
         (("Very Negative", "Negative", "Positive"), [0.3, 0.3, 0.4], {"pro": 0.4, "con": 0.6}),
+        (("Strongly Positive", "weakly_negative", "Positive"), [0.3, 0.3, 0.4], {"pro": 0.7, "con": 0.3}),
         (("LABEL_0", "LABEL_1"), [0.3, 0.7], {"LABEL_0": 0.3, "LABEL_1": 0.7}),
     ],
 )

@@ -10,7 +10,7 @@ from proscons.errors import Advice, InputError
 from proscons.formats.corpora.runs import write_run, write_svmlight
 from proscons.formats.corpora.topics import TopicField, read_qrels, read_queries
 from proscons.formats.streams import atomic_output, check_output
-from proscons.ranking.index import Index
+from proscons.ranking.indexing import open_index
 from proscons.ranking.rankers import write_ranker
 from proscons.ranking.sentiment import Mapper
 from proscons.ranking.sets import SETS, inputs_of
@@ -40,7 +40,7 @@ class RankRequest:
 def rank(request: RankRequest, mapper: Mapper = map) -> StudyResults:
     """Run the study and write its folder. `mapper` applies the function that classifies batches of documents."""
     _check_study_output(request.output)
-    index = Index(request.index)
+    index = open_index(request.index)
     queries, qrels = read_queries(request.queries, request.field), read_qrels(request.qrels)
     sets = _chosen_sets(request.sets, request.sources)
     needed = {source for numbers in sets.values() for source in inputs_of(numbers)}

@@ -72,11 +72,11 @@ def search(
 
 
 def _open(folder: Path, query: str) -> "Index":
-    from proscons.ranking.index import Index
+    from proscons.ranking.indexing import open_index
 
     if not query.strip():
         raise InputError("the query is empty; give the words to look for")
-    index = Index(folder)
+    index = open_index(folder)
     if not index.analyser.terms(query):
         logger.info("the query has only stop words and marks, which are not indexed")
     return index

@@ -4,10 +4,12 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, TypeVar
@@ -18,10 +20,13 @@ _Batch = TypeVar("_Batch")
 _Result = TypeVar("_Result")
 
 MOST_JOBS = 256
+# A process pool on Windows can wait for no more.
+_MOST_JOBS_ON_WINDOWS = 61
 # Enough for no worker to wait for its next batch, and a bound on memory.
 _QUEUED_PER_WORKER = 2
 _CLUSTER_SECONDS = 10
 _WORKER_SECONDS = 60
+_POLL_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -46,14 +51,16 @@ class Workers:
         return map(function, batches)
 
 
-def _in_order(submit: Callable[[Any], Any], batches: Iterable[Any], workers: int) -> Iterator[Any]:
+def _in_order(
+    submit: Callable[[Any], Any], batches: Iterable[Any], workers: int, result: Callable[[Any], Any]
+) -> Iterator[Any]:
     queued: deque[Any] = deque()
     for batch in batches:
         queued.append(submit(batch))
         if len(queued) > _QUEUED_PER_WORKER * workers:
-            yield queued.popleft().result()
+            yield result(queued.popleft())
     while queued:
-        yield queued.popleft().result()
+        yield result(queued.popleft())
 
 
 # Loading a model takes far longer than a batch, so a worker keeps the last function that it was sent.
@@ -85,10 +92,12 @@ def _exit_with_parent() -> None:
 
 
 def _in_processes(jobs: int, function: bytes, batches: Iterable[Any]) -> Iterator[Any]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     # onnxruntime's threads do not survive a fork.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start_process, (function,))
     try:
-        yield from _in_order(lambda batch: pool.submit(_call_in_process, batch), batches, jobs)
+        yield from _in_order(lambda batch: pool.submit(_call_in_process, batch), batches, jobs, Future.result)
     except BrokenExecutor:
         raise WorkerError("a worker process died, perhaps for lack of memory", "run again with fewer {jobs}") from None
     finally:
@@ -111,9 +120,22 @@ def _on_cluster(address: str, function: bytes, batches: Iterable[Any]) -> Iterat
             threads = sum(client.nthreads().values())
             # Dask would search a bare list for its own keys, item by item.
             yield from _in_order(
-                lambda batch: client.submit(partial(_call, batch=batch), shared, pure=False), batches, threads
+                lambda batch: client.submit(partial(_call, batch=batch), shared, pure=False),
+                batches,
+                threads,
+                _result_on_cluster,
             )
         except TimeoutError:
             raise ConnectionError(f"the cluster at {address} has no workers; start some and run again") from None
         except (KilledWorker, CancelledError):
             raise ConnectionError(f"the cluster at {address} lost the work; run again when it is up") from None
+
+
+def _result_on_cluster(future: Any) -> Any:
+    """Dask itself would wait for ever when the last worker is gone. New ones get some time to join."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(timeout=_POLL_SECONDS)
+        if not future.done():
+            future.client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+    return future.result()

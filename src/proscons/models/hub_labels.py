@@ -8,7 +8,9 @@ from proscons.models.classifier import Floats
 from proscons.text.labels import CON, NEUTRAL, PRO, VERDICTS, ordered_labels, standard_label
 
 _STARS = re.compile(r"([1-5]) ?stars?", re.IGNORECASE)
-_DEGREE = re.compile(r"^(?:very|somewhat|slightly)[ _-]", re.IGNORECASE)
+_DEGREE = re.compile(
+    r"^(?:very|strong|strongly|extremely|highly|somewhat|slightly|mildly|weak|weakly)[ _-]", re.IGNORECASE
+)
 
 
 def _verdict(label: str) -> str:

@@ -1,11 +1,17 @@
 """The on-disk index: BM25 retrieval, and the exact term statistics that tantivy does not give out."""
 
+import errno
 import json
+import os
+import shutil
+import tempfile
+import weakref
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from importlib.metadata import version
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -24,6 +30,7 @@ Doubles = NDArray[np.float64]
 
 FORMAT = 1
 MANIFEST, POSTINGS = "proscons-index.json", "postings"
+TANTIVY = version("tantivy")
 # Fixed in tantivy.
 K1, B = 1.2, 0.75
 MAX_QUERY_TERMS = 1000
@@ -47,8 +54,9 @@ def schema() -> tantivy.Schema:
 
 
 def write_language(folder: Path, language: Language) -> None:
+    manifest = {"format": FORMAT, "language": language, "tantivy": TANTIVY}
     with atomic_output(folder / MANIFEST) as unfinished:
-        unfinished.write_text(json.dumps({"format": FORMAT, "language": language}) + "\n", encoding="utf-8")
+        unfinished.write_text(json.dumps(manifest) + "\n", encoding="utf-8")
 
 
 def read_language(folder: Path) -> Language:
@@ -85,7 +93,7 @@ class Matches:
     weights: Doubles
 
 
-class _Stored(NamedTuple):
+class StoredDocument(NamedTuple):
     id: str
     spaced: str
     length: int
@@ -96,21 +104,49 @@ class Index:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        # The index that this one was rebuilt from, and that owns its folder.
+        self.original: Index | None = None
         self.language = read_language(folder)
         self.analyser = Analyser(self.language)
         unfinished = InputError(f"{folder}: the indexing did not finish; run `proscons index` again")
         if not (folder / POSTINGS / "meta.json").is_file():
             raise unfinished
         with self._reading():
-            index = tantivy.Index.open(str(folder / POSTINGS))
-            index.config_reader("manual")
-            self._schema, self._searcher = index.schema, index.searcher()
+            try:
+                self._open(folder / POSTINGS)
+            except ValueError:
+                # tantivy writes a lock file even to read, which it cannot do in a read-only folder.
+                self._open(self._writable_view(folder / POSTINGS))
         self.documents = self._searcher.num_docs
         if not self.documents:
             raise unfinished
-        self._kept: dict[tuple[int, int], _Stored] = {}
+        self._kept: dict[tuple[int, int], StoredDocument] = {}
         self._kept_bytes = 0
         self.all_terms = self.collection_frequency(ALL_TERMS)
+
+    def _open(self, postings: Path) -> None:
+        index = tantivy.Index.open(str(postings))
+        index.config_reader("manual")
+        self._schema, self._searcher = index.schema, index.searcher()
+
+    def temporary_folder(self) -> Path:
+        """One that lasts as long as this object."""
+        folder = tempfile.mkdtemp(prefix="proscons-index-")
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        return Path(folder)
+
+    def _writable_view(self, postings: Path) -> Path:
+        view = self.temporary_folder()
+        for file in postings.iterdir():
+            if file.suffix == ".lock":
+                continue
+            if not os.access(file, os.R_OK):
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(file))
+            try:
+                (view / file.name).symlink_to(file.resolve())
+            except OSError:  # Windows lets few users make links.
+                shutil.copyfile(file, view / file.name)
+        return view
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -136,7 +172,13 @@ class Index:
             stored: bytes = self._searcher.doc(address)["text"][0]
         return stored.decode()
 
-    def _stored(self, address: tantivy.DocAddress) -> _Stored:
+    def addresses(self) -> list[tantivy.DocAddress]:
+        """Of every document."""
+        with self._reading():
+            hits = self._searcher.search(tantivy.Query.all_query(), self.documents, count=False).hits
+        return [address for _, address in hits]
+
+    def stored(self, address: tantivy.DocAddress) -> StoredDocument:
         """The queries of a study share many of their candidates, so those are kept."""
         key = address.segment_ord, address.doc
         if (stored := self._kept.get(key)) is None:
@@ -144,7 +186,7 @@ class Index:
                 self._kept, self._kept_bytes = {}, 0
             document = self._searcher.doc(address)
             spaced = document["terms"][0]
-            stored = self._kept[key] = _Stored(document["id"][0], spaced, term_count(spaced))
+            stored = self._kept[key] = StoredDocument(document["id"][0], spaced, term_count(spaced))
             self._kept_bytes += len(spaced) + _BYTES_PER_DOCUMENT
         return stored
 
@@ -186,7 +228,7 @@ class Index:
         while True:
             with self._reading():
                 hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
-                stored = [self._stored(address) for _, address in hits]
+                stored = [self.stored(address) for _, address in hits]
             spaced = [document.spaced for document in stored]
             form_counts = np.array([[*map(str.count, spaced, repeat(needle))] for needle in every_needle], float)
             counts = form_counts.reshape(len(every_needle), len(hits)).T @ to_terms

@@ -14,8 +14,9 @@ import tantivy
 from proscons.errors import InputError
 from proscons.execution.batches import in_batches
 from proscons.formats.corpora.collections import Document
-from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, read_language, schema, write_language
+from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, Index, read_language, schema, write_language
 from proscons.ranking.results import Indexed
+from proscons.ranking.stemming import STEMMED_OTHERWISE, is_stemmed_otherwise
 from proscons.ranking.terms import Analyser, stemmer_name, stemming_language
 from proscons.text.language import Language
 
@@ -37,6 +38,8 @@ def build_index(
         before = searcher.num_docs
         if before and not append:
             raise InputError(f"{folder}: it holds an index already", "pass {append} to add to it, or delete it first")
+        if before and is_stemmed_otherwise(Index(folder)):
+            raise InputError(f"{folder}: {STEMMED_OTHERWISE}", "index all the documents again, in a new folder")
         batches = in_batches(documents(before + 1), lambda document: len(document.text))
         first = list(islice(batches, _LANGUAGE_BATCHES))
         found = language or stemming_language([document.text for batch in first for document in batch])
@@ -52,6 +55,22 @@ def build_index(
             )
         _add(writer, _unique(chain(first, batches), searcher), done)
     return done
+
+
+def open_index(folder: Path) -> Index:
+    """The index or, if its terms are out of date, a temporary one made from the texts that it stores."""
+    index = Index(folder)
+    if not is_stemmed_otherwise(index):
+        return index
+    logger.warning(
+        "%s: %s, so it is rebuilt for this run; index the documents again to save that", folder, STEMMED_OTHERWISE
+    )
+    documents = (Document(index.stored(address).id, index.text(address)) for address in index.addresses())
+    temporary = index.temporary_folder()
+    build_index(temporary, lambda _: documents, index.language, append=False)
+    rebuilt = Index(temporary)
+    rebuilt.original = index
+    return rebuilt
 
 
 @contextmanager

@@ -1,17 +1,22 @@
-"""MAP and NDCG@20 for each query, as trec_eval computes them."""
+"""MAP and NDCG@20 for each query, as trec_eval computes them.
+
+trec_eval itself has no build for some platforms, and takes memory in proportion to the largest gain.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
 
-import ir_measures
 import numpy as np
 
 from proscons.formats.corpora.runs import Run
 from proscons.formats.corpora.topics import Qrels
+from proscons.models.classifier import Integers
 from proscons.ranking.index import Doubles
 
 Gain = Literal["linear", "exponential"]
 MAP, NDCG = "MAP", "NDCG@20"
+
+_NDCG_DEPTH = 20
 
 
 def gain_of(grade: int, gain: Gain) -> int:
@@ -23,18 +28,33 @@ class Measures:
     """Scores runs on all the judged queries. One that a run leaves out scores zero."""
 
     def __init__(self, qrels: Qrels, gain: Gain = "linear") -> None:
-        self._places = {query: place for place, query in enumerate(qrels)}
-        # A gain is above zero just where the grade is, so MAP reads the same from either.
-        gains = {query: {name: gain_of(grade, gain) for name, grade in own.items()} for query, own in qrels.items()}
-        self._names = {ir_measures.AP: MAP, ir_measures.nDCG @ 20: NDCG}
-        self._evaluator = ir_measures.pytrec_eval.evaluator(list(self._names), gains)
+        self._qrels, self._gain = qrels, gain
 
     def __call__(self, run: Run) -> dict[str, Doubles]:
         """Each measure's values, in the order of the judged queries."""
-        values = {name: np.zeros(len(self._places)) for name in self._names.values()}
-        for found in self._evaluator.iter_calc(run):
-            values[self._names[found.measure]][self._places[found.query_id]] = found.value
-        return values
+        precisions, ndcgs = np.zeros((2, len(self._qrels)))
+        for place, (query, judged) in enumerate(self._qrels.items()):
+            scores = run.get(query, {})
+            # trec_eval breaks ties by id, the last first.
+            ranking = sorted(scores, key=lambda name: (scores[name], name), reverse=True)
+            found = np.array([judged.get(name, 0) for name in ranking])
+            ideal = np.array(sorted(judged.values(), reverse=True))
+            if (ideal > 0).any():
+                precisions[place] = _average_precision(found, ideal)
+                ndcgs[place] = self._dcg(found) / self._dcg(ideal)
+        return {MAP: precisions, NDCG: ndcgs}
+
+    def _dcg(self, grades: Integers) -> float:
+        gains = np.array([gain_of(grade, self._gain) for grade in grades[:_NDCG_DEPTH].tolist()])
+        ranks = np.arange(1, len(gains) + 1)
+        return float((gains / np.log2(ranks + 1)).sum())
+
+
+def _average_precision(found: Integers, ideal: Integers) -> float:
+    """The mean, over all the relevant documents, of the precision down to each. One that is not found counts 0."""
+    ranks = np.flatnonzero(found > 0) + 1
+    relevant_so_far = np.arange(1, len(ranks) + 1)
+    return float((relevant_so_far / ranks).sum() / (ideal > 0).sum())
 
 
 def ranked(ids: Sequence[str], scores: Doubles) -> dict[str, float]:

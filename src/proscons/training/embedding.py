@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from proscons.errors import InputError
+from proscons.errors import InputError, require_gensim
 from proscons.models.lemmatised import lemmatised
 from proscons.text.tokens import ChunkTokens
 
@@ -27,6 +27,7 @@ class Embedding:
 
 def train_vectors(sentences: Iterable[str], embedding: Embedding) -> Any:
     """A skip-gram model of gensim's."""
+    require_gensim()
     from gensim.models import FastText, Word2Vec
 
     cut, seed = ChunkTokens(), 1 if embedding.seed is None else embedding.seed

@@ -1,4 +1,4 @@
-"""Writes this folder's fixtures and their answers. It was run with proscons 0.2.0, and is not to be run with another."""
+"""Writes this folder's fixtures and their answers. Run it only with proscons 0.2.0."""
 
 import json
 import shutil

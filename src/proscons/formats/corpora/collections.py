@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from proscons.errors import InputError
-from proscons.formats.corpora.irds import dataset_items, is_dataset
+from proscons.formats.corpora.irds import dataset_items, document_text, is_dataset
 from proscons.formats.corpora.trec import trec_documents
 from proscons.formats.corpora.webpages import warc_documents
 from proscons.formats.streams import STDIN, display_name, format_suffix, open_binary, visible_files
@@ -69,7 +69,7 @@ def _source_documents(
 ) -> Iterator[tuple[str | None, str, str]]:
     if is_dataset(source):
         yield from (
-            (document.doc_id, document.default_text(), str(source)) for document in dataset_items(source, "docs")
+            (document.doc_id, document_text(document), str(source)) for document in dataset_items(source, "docs")
         )
         return
     if beir_file(source, "queries.jsonl") or (source / "qrels").is_dir():

@@ -10,7 +10,7 @@ from typing import Literal
 
 from proscons.errors import InputError
 from proscons.formats.corpora.collections import beir_file
-from proscons.formats.corpora.irds import dataset_items, is_dataset
+from proscons.formats.corpora.irds import dataset_items, is_dataset, query_text
 from proscons.formats.streams import display_name, format_suffix, read_lines, read_text
 from proscons.formats.tables.columns import Role
 from proscons.formats.tables.grids import has_no_value, is_blank
@@ -66,7 +66,7 @@ def _queries(source: Path, field: TopicField) -> Iterable[tuple[str, str]]:
     if is_dataset(source):
         queries = list(dataset_items(source, "queries"))
         if field == "title":
-            return [(query.query_id, query.default_text()) for query in queries]
+            return [(query.query_id, query_text(query)) for query in queries]
         return [(query.query_id, query.description) for query in queries if hasattr(query, field)]
     path = _in_folder(source, "queries.jsonl")
     text = "" if format_suffix(path) in _BINARY_TABLES else read_text(path)

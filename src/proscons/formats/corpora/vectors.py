@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from proscons.errors import InputError
+from proscons.errors import InputError, require_gensim
 from proscons.formats.streams import open_binary
 
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
@@ -89,6 +89,7 @@ def _from_zip(path: Path) -> Any:
 
 
 def _from_file(path: Path) -> Any:
+    require_gensim()
     from gensim.models import KeyedVectors
     from gensim.models.fasttext import load_facebook_vectors
 
@@ -145,6 +146,7 @@ def _from_text(path: Path, stated: tuple[int, int] | None) -> WordVectors:
 
 
 def write_word_vectors(path: Path, vectors: WordVectors, binary: bool) -> None:
+    require_gensim()
     from gensim.models import KeyedVectors
 
     keyed = KeyedVectors(vectors.vectors.shape[1])
