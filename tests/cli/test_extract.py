@@ -5,9 +5,12 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
+import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 from proscons.reports import spreadsheets
@@ -72,7 +75,7 @@ def test_csv_keeps_every_column_even_a_late_one(cli, tmp_path):
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     header, first, *_, last = csv_rows(tmp_path / "out.csv")
     assert header == ["id", "text", "pros", "late", "status", "proscons_pros", "proscons_cons"]
-    assert first == ["1", "'+ God lyd\n- Treg app", "7", "", "ok", "God lyd", "Treg app"]
+    assert first == ["1", "'+ God lyd\n'- Treg app", "7", "", "ok", "God lyd", "Treg app"]
     assert last == ["302", "", "", "-5", "empty", "", ""]
 
 
@@ -94,9 +97,73 @@ def test_xlsx_keeps_types_and_stays_within_excels_limits(monkeypatch):
     assert sheet_rows(content.getvalue(), 1) == [["a", "b"], ["😍" * 16_381 + " […]", True]]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_no_cell_is_a_formula_whatever_excel_splits_on(cli, tmp_path, separator):
+    texts = ["Great sound;=1+1", 'Great;"=1+1', "Great\t@A1", "Great\n=1+1", "Great;;-1+A1"]
+    cli("extract", write_jsonl(tmp_path / "in.jsonl", [{"text": text} for text in texts]), "-o", tmp_path / "out.csv")
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert not [cell for row in csv.reader(file, delimiter=separator) for cell in row if cell[:1] in list("=+-@")]
+
+
+def test_ids_percentages_and_durations_survive_from_xlsx_to_xlsx(cli, tmp_path):
+    long_call = datetime.timedelta(hours=26, minutes=3)
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx") as book:
+        book.add_worksheet("Empty")
+        sheet = book.add_worksheet()
+        sheet.write_row("B2", ["id", "share", "call", "text"])
+        for at, (value, pattern) in enumerate([(1, "00000"), (0.255, "0.0%"), (long_call, "[h]:mm"), ("Ok", "@")], 1):
+            sheet.write(2, at, value, book.add_format({"num_format": pattern}))
+    cli("extract", tmp_path / "in.xlsx", "-o", tmp_path / "out.xlsx")
+    assert sheet_rows((tmp_path / "out.xlsx").read_bytes())[1][:4] == ["00001", 0.255, long_call, "Ok"]
+    assert b'formatCode="0.0%"' in zipfile.ZipFile(tmp_path / "out.xlsx").read("xl/styles.xml")
+
+
+@pytest.mark.parametrize("rows", [[], [{"text": None, "stars": None}], [{"text": "Great lid.", "stars": 5}] * 3])
+def test_parquet_has_the_columns_of_the_csv_and_always_the_same_types(command, tmp_path, monkeypatch, rows):
+    monkeypatch.setattr("proscons.reports.parquet._BATCH_ROWS", 2)
+    for name in ("out.parquet", "out.csv"):
+        assert command("extract", write_jsonl(tmp_path / "in.jsonl", rows), "-o", tmp_path / name).returncode == 0
+    table = pyarrow.parquet.read_table(tmp_path / "out.parquet")
+    cells = [[cell or "" for cell in row.values()] for row in table.to_pylist()]
+    assert [table.column_names, *cells] == csv_rows(tmp_path / "out.csv")
+    assert set(table.schema.types) == {pyarrow.string()}
+
+
+def test_our_own_pros_and_cons_are_not_taken_for_boxes(command, tmp_path):
+    command("extract", write_jsonl(tmp_path / "in.jsonl", [{"text": "Great lid."}]), "-o", tmp_path / "out.csv")
+    assert len(json.loads(command("extract", tmp_path / "out.csv").stdout)["pros"]) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_replaced_output_keeps_its_mode(command, tmp_path, mode):
+    (output := tmp_path / "out.csv").touch()
+    output.chmod(mode)
+    assert command("extract", EXAMPLE, "-o", output).returncode == 0
+    assert (output.stat().st_mode & 0o777, len(csv_rows(output))) == (mode, 6)
+
+
+@pytest.mark.parametrize("lock", ["~$out.xlsx", ".~lock.out.xlsx#", None])
+def test_an_output_that_is_open_is_refused_before_the_input_is_read(command, tmp_path, monkeypatch, lock):
+    (output := tmp_path / "out.xlsx").write_text("old")
+    path_open = Path.open
+
+    def open_as_on_windows(path, mode="r", *others, **named):
+        if path == output and "r" not in mode:
+            raise PermissionError(13, "Permission denied", str(path))
+        return path_open(path, mode, *others, **named)
+
+    if lock:
+        (tmp_path / lock).touch()
+    else:
+        monkeypatch.setattr(Path, "open", open_as_on_windows)
+    done = command("extract", tmp_path / "missing.csv", "-o", output)
+    assert (done.returncode, f"{output}: open in" in done.stderr, output.read_text()) == (2, True, "old")
+
+
 def test_half_an_emoji_is_written(cli, tmp_path):
     source = write_jsonl(tmp_path / "in.jsonl", [{"text": "Love it \ud83d"}])
-    for name in ("out.jsonl", "out.json", "out.csv", "out.xlsx"):
+    for name in ("out.jsonl", "out.json", "out.csv", "out.xlsx", "out.parquet"):
         assert cli("extract", source, "-o", tmp_path / name).returncode == 0
     assert json.loads((tmp_path / "out.json").read_text())[0]["sentences"][0]["text"] == "Love it \ud83d"
 

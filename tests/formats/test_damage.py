@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import zipfile
 from contextlib import suppress
 
 import pyarrow.csv
@@ -35,16 +36,19 @@ def saved_as(name):
                 sheet.write_row(number, 0, line.split(","))
     elif name.endswith("parquet"):
         pyarrow.parquet.write_table(pyarrow.csv.read_csv(io.BytesIO(TABLE.encode())), content)
+    elif name.endswith("zip"):
+        with zipfile.ZipFile(content, "w") as archive:
+            archive.writestr(zipfile.ZipInfo("a.csv"), TABLE, zipfile.ZIP_DEFLATED)
     else:
         content.write(gzip.compress(TABLE.encode(), mtime=0) if name.endswith("gz") else TABLE.encode())
     return content.getvalue()
 
 
-@pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.xlsx", "a.parquet"])
+@pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.zip", "a.xlsx", "a.parquet"])
 def test_damage_gives_no_other_error(tmp_path, name):
     whole, path = saved_as(name), tmp_path / name
     path.write_bytes(whole)
-    assert all(len(reader(path)) == 2 for reader in READERS)
+    assert all(len(reader(path)) == 2 for reader in READERS[: 2 if name == "a.zip" else None])
 
     @settings(max_examples=40)
     @given(st.integers(0, len(whole)), st.sampled_from([1, 20, len(whole)]), st.binary(max_size=2))

@@ -1,8 +1,11 @@
+import bz2
 import csv
+import datetime
 import gzip
 import io
 import json
 import lzma
+import zipfile
 
 import pyarrow
 import pyarrow.parquet
@@ -15,7 +18,7 @@ from proscons import InputError
 from proscons.formats import streams
 from proscons.formats.tables import records
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import read_reviews
+from proscons.formats.tables.reviews import preview, read_reviews
 
 TEXTS = ["Dårlig søm på ermet", "Grei pris, treg levering"]
 CSV = 'id,tekst\n1,Dårlig søm på ermet\n2,"Grei pris, treg levering"\n'
@@ -45,6 +48,14 @@ def parquet(rows):
     return content.getvalue()
 
 
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.writestr(name, file)
+    return content.getvalue()
+
+
 GRID = [["id", "tekst"], [1, TEXTS[0]], [2, TEXTS[1]]]
 SAME_TABLE = {
     "plain.csv": CSV,
@@ -61,6 +72,16 @@ SAME_TABLE = {
     "one-column.csv": "tekst\n" + "\n".join(TEXTS),
     "PACKED.CSV.GZ": gzip.compress(CSV.encode()),
     "packed.jsonl.xz": lzma.compress(JSONL.encode()),
+    "packed.csv.bz2": bz2.compress(CSV.encode()),
+    "packed.csv.zst": pyarrow.compress(CSV.encode(), "zstd", asbytes=True),
+    "packed.zip": zipped({"export/a.csv": CSV, "__MACOSX/export/._a.csv": "x"}),
+    "mac.csv": CSV.encode("mac-roman"),
+    "escape.csv": CSV.replace("id,", "\x1bid,"),
+    "tabs.xls": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "page.xls": "<html><table>\n<tr><th>id<th>tekst\n<tr><td>1</td><td>D&aring;rlig søm\npå <b>ermet</b></td></tr>"
+    f"<tr><td>2<td>{TEXTS[1]}</table></html>",
+    "xml.xls": '<?xml version="1.0"?><Workbook><Table>'
+    + "".join(f'<Row><Cell><Data>{a}</Data></Cell><Cell ss:Index="3"><Data>{b}</Data></Cell></Row>' for a, b in GRID),
     "blank-lines.jsonl": "\n" + JSONL.replace("\n", "\r\n\r\n"),
     "joined.jsonl": b"".join(line.encode("utf-8-sig") for line in JSONL.splitlines(keepends=True)),
     "lines.json": JSONL,
@@ -134,6 +155,10 @@ def test_conllu_documents(tmp_path):
         ("a.jsonl", '{"text": ["a"]}', 'a.jsonl:1: "text" holds a list'),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-12], "damaged or cut short"),
+        ("a.csv.bz2", b"not packed", "damaged or cut short"),
+        ("a.csv.zst", b"not packed", "damaged or cut short"),
+        ("a.zip", zipped({"a.csv": CSV})[:-30], "damaged or cut short"),
+        ("a.zip", zipped({"a.png": "x"}), "the archive holds no"),
         ("a.csv.xz", b"not packed", "damaged or cut short"),
         ("a.xlsx", workbook(Data=GRID)[:900], "not a readable workbook"),
         ("a.xlsx", workbook(Shoes=GRID, Hats=GRID), '"Shoes", "Hats" could each hold the reviews; pass sheet'),
@@ -213,9 +238,14 @@ def test_words_and_wrappers_that_look_like_the_text_do_not_mislead(tmp_path, nam
         ("a.csv", "Vurdering;Hvorfor?\n5;Rent rom\n", '"Vurdering", "Hvorfor\\?" could each be the text'),
         ("a.csv", "Kundens ord;Svar\nTreg app;Takk skal du ha\n", '"Kundens ord", "Svar" could each be the text'),
         ("a.xlsx", workbook(Cover=[["Feedback"], ["By Kari"]], Data=[["Time", "Why?"], [1, "Ok"]]), "pass sheet"),
+        (
+            "a.xlsx",
+            workbook(Data=[["n", "Why?"], [1, "Bad wifi"]], Log=[["n", "Kommentar"], [1, "Sent"]]),
+            "pass sheet",
+        ),
         ("a.xlsx", workbook(Cover=[["Survey"]], Data=[["Time", "Why?"], [1, "Ok"]]), 'among "Time", "Why'),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_doubtful_text_column_is_not_guessed(tmp_path, name, content, message):
     with pytest.raises(InputError, match=message):
@@ -234,9 +264,69 @@ def test_letters_after_a_long_start_in_ascii_are_never_garbled(tmp_path, monkeyp
     monkeypatch.setattr(streams, "_ENCODING_SAMPLE_BYTES", 100)
     content = "text\n" + "Good sound\n" * 20 + "Blå kopp"
     assert read(tmp_path, "a.csv", content)[-1].text == "Blå kopp"
-    assert read(tmp_path, "a.csv", content.encode("cp1252"), encoding="cp1252")[-1].text == "Blå kopp"
+    assert read(tmp_path, "a.csv", content.encode("cp1252"))[-1].text == "Blå kopp"
     with pytest.raises(InputError, match=r"not valid utf-8 .* pass encoding"):
-        read(tmp_path, "a.csv", content.encode("cp1252"))
+        read(tmp_path, "a.csv", content.encode("cp1252"), encoding="utf-8")
+
+
+LETTERS = ["DÅRLIG", "Lång leveranstid", "It isn’t good 👎", "Café à 5 €", "Dårlig søm", "Привет"]
+
+
+@pytest.mark.parametrize("place", [0, 300, 600])
+@pytest.mark.parametrize(
+    ("stray", "expected"),
+    [("Dårlig søm på ermet".encode("cp1252"), "Dårlig søm på ermet"), ("Så bra 😍".encode()[:-2], "Så bra \ufffd")],
+)
+def test_a_stray_byte_stays_in_its_line(tmp_path, place, stray, expected):
+    lines = [text.encode() for text in LETTERS * 100]
+    reviews = read(tmp_path, "a.csv", b"\n".join([b"text", *lines[:place], stray, *lines[place:]]))
+    assert reviews.pop(place).text == expected
+    assert [review.text for review in reviews] == LETTERS * 100
+
+
+@pytest.mark.parametrize("mistake", ["cp1252", "latin-1"])
+def test_text_that_was_encoded_twice_is_repaired(tmp_path, mistake):
+    right = ["It isn’t good.", "Dårlig service", "DÅRLIG", "voilà"]
+    rows = [text.encode().decode(mistake) for text in right]
+    assert [review.text for review in read(tmp_path, *as_json([*rows, "SÃO château"]))] == [*right, "SÃO château"]
+
+
+def test_a_long_id_keeps_its_digits(tmp_path):
+    assert read(tmp_path, "a.jsonl", '{"id":108234567890123456789,"text":"Ok"}')[0].id == 108234567890123456789
+
+
+def test_a_folder_opens_its_archives_and_names_what_it_passes_over(tmp_path):
+    (tmp_path / "a.zip").write_bytes(zipped({"one.csv": CSV, "two.parquet": parquet(ROWS)}))
+    (tmp_path / "b.pdf").write_bytes(b"%PDF")
+    notes, _ = preview([tmp_path], ReadOptions())
+    assert [file.rows for file in notes.files] == [2, 2]
+    assert notes.lines()[0].endswith(f"left out 1 unsupported file ({tmp_path / 'b.pdf'})")
+
+
+def test_a_hidden_sheet_is_read_only_by_name(tmp_path):
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        book.add_worksheet("Answers").write_column(0, 0, ["Hva synes du?", "Treg app"])
+        hidden = book.add_worksheet("Log")
+        hidden.write_column(0, 0, ["Kommentar", "Importert av Kari"])
+        hidden.hide()
+    with pytest.raises(InputError, match='no text column among "Hva synes du'):
+        read(tmp_path, "a.xlsx", content.getvalue())
+    assert read(tmp_path, "a.xlsx", content.getvalue(), sheet="log")[0].text == "Importert av Kari"
+
+
+@pytest.mark.parametrize("zone", ["Europe/Oslo", "Nowhere/Known"])
+def test_parquet_times_need_no_zone_database(tmp_path, zone):
+    times = pyarrow.array([1_700_000_000_123_456_789], pyarrow.timestamp("ns", zone))
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["Ok"], "at": times}), tmp_path / "a.parquet")
+    (review,) = read_reviews([tmp_path / "a.parquet"], ReadOptions())
+    assert review.fields["at"] == datetime.datetime(2023, 11, 14, 22, 13, 20, 123456, datetime.UTC)
+
+
+def test_a_damaged_parquet_file_prints_nothing_of_its_own(tmp_path, capfd):
+    with pytest.raises(InputError, match="Corrupt footer"):
+        read(tmp_path, "a.parquet", parquet(ROWS)[:-9])
+    assert capfd.readouterr().err == ""
 
 
 def test_a_merged_product_holds_for_its_rows_and_a_merged_review_counts_once(tmp_path):

@@ -1,6 +1,9 @@
 import io
 import logging
+import signal
 import socket
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -118,6 +121,38 @@ def test_a_large_request_holds_up_neither_the_health_check_nor_a_small_one(model
         finally:
             release.set()
         assert len(large.result().json()) == 1000
+
+
+def test_json_may_open_with_a_byte_order_mark(client):
+    assert client.post("/classify", content='{"text": "Great."}'.encode("utf-8-sig")).json()["label"] == "pro"
+
+
+def test_the_report_says_what_was_read(client):
+    page = client.post("/report?name=a.csv&by=&text_column=", content=b"id,text\n1,Great.\n1,Great.\n").text
+    assert "read 2 rows of a.csv" in page and "left out 1 repeated review (a.csv:3)" in page
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGTERM")
+def test_a_stalled_upload_does_not_keep_the_server_alive():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    script = (
+        "from proscons.server import running; running._SECONDS_TO_FINISH = 1; from proscons.cli import main; main()"
+    )
+    command = [sys.executable, "-c", script, "serve", "--port", str(port)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            assert "listening" in server.stderr.readline()
+            with socket.create_connection(("127.0.0.1", port), timeout=60) as upload:
+                upload.sendall(
+                    b"POST /extract HTTP/1.1\r\nHost: a\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n"
+                )
+                assert upload.recv(100).startswith(b"HTTP/1.1 100")
+                server.send_signal(signal.SIGTERM)
+                server.wait(60)
+            assert "Traceback" not in server.stderr.read()
+        finally:
+            server.kill()
 
 
 def test_a_port_in_use_is_named(command, client):

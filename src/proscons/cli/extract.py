@@ -18,7 +18,8 @@ def extract(
     *,
     inputs: options.Inputs,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv, .xlsx or .html.")
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv, .xlsx, .parquet or .html."),
     ] = None,
     format: options.RowFormat = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="Keep the N findings that best carry a review.")] = None,
@@ -43,7 +44,10 @@ def extract(
     def count_reviews() -> int:
         return sum(1 for _ in read_reviews(inputs, replace(reading, notes=None)))
 
-    with open_output(output, files) as stream, journal_beside(output, judging.model, reviews.language) as journal:
+    with (
+        open_output(output, [*inputs, *files]) as stream,
+        journal_beside(output, judging.model, reviews.language) as journal,
+    ):
         rows = analyse_files(inputs, reading, extractor, Workers(judging.jobs, judging.cluster), journal)
         if not on_screen(output):
             # A pipe can be read only once.

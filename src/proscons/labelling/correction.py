@@ -9,9 +9,9 @@ from proscons.errors import InputError
 from proscons.evaluation.results import Result
 from proscons.formats.tables.choosing import text_column
 from proscons.formats.tables.columns import LABEL, REVIEW, name_key, quoted
-from proscons.formats.tables.grids import is_blank
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import open_table
+from proscons.formats.tables.values import is_blank
 from proscons.labelling.coverage import STRATEGY_NAMES, labels_by_strategy
 from proscons.labelling.matching import LabelledSentence, all_keyphrases, match_reviews
 from proscons.labelling.reviews import Keyphrase, PreparedReview

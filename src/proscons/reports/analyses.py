@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from proscons.findings.cells import in_cells
 from proscons.findings.results import Findings
-from proscons.formats.tables.columns import TEXT, name_key
+from proscons.formats.tables.columns import CONS, PROS, TEXT, name_key
 from proscons.formats.tables.reviews import Review
 from proscons.reports.marked import marked_page
 from proscons.reports.serialise import json_bytes
@@ -61,6 +61,13 @@ def _xlsx(rows: Rows, target: Target) -> None:
         write_xlsx(target.stream, [sheet])
 
 
+def _parquet(rows: Rows, target: Target) -> None:
+    from proscons.reports.parquet import write_parquet
+
+    with _sheet(rows, target) as sheet:
+        write_parquet(target.stream, sheet)
+
+
 @contextmanager
 def _sheet(rows: Rows, target: Target) -> Iterator[Sheet]:
     """The input's columns and then ours. The last row may bring a new column, so the rows wait on disk."""
@@ -93,7 +100,7 @@ def _sheet(rows: Rows, target: Target) -> Iterator[Sheet]:
                 own = [value for value, wanted in zip((identifier, source), leading, strict=True) if wanted]
                 yield [*own, *map(fields.get, theirs), *results]
 
-        wide = [*(column for column in theirs if name_key(column) in TEXT.names), *last[1:]]
+        wide = [*(column for column in theirs if name_key(column) in TEXT.names | PROS.names | CONS.names), *last[1:]]
         yield Sheet("Reviews", [*first, *theirs, *last], cells(), dict.fromkeys(wide, 60))
 
 
@@ -103,5 +110,6 @@ WRITERS: dict[str, Callable[[Rows, Target], None]] = {
     "json": _json,
     "csv": _csv,
     "xlsx": _xlsx,
+    "parquet": _parquet,
     "html": _html,
 }

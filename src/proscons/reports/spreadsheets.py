@@ -11,16 +11,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Any
 
+from proscons.formats.tables.number_formats import Percentage
 from proscons.reports.serialise import json_bytes
 
 logger = logging.getLogger(__name__)
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# An Excel that splits on semicolons or tabs ignores our quotes, so a cell may start after either, or on a new line.
+_INNER_FORMULA_START = re.compile(r'([;\t\r\n])(?="*[-=+@])')
 _SIGNED_NUMBER = re.compile(r"[-+]\d+(?:[.,]\d+)?")
 # What reads back the same from a number: not "007", "1.50" or a 16-digit order number.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9]\d{0,9}|-?(?:0|[1-9]\d{0,9})\.\d{0,4}[1-9]")
 _SHEET_ROWS = 1_048_575
 _CELL_CHARACTERS = 32_767
+_TIME_FORMATS: dict[type, str] = {
+    datetime.date: "yyyy-mm-dd",
+    datetime.datetime: "yyyy-mm-dd hh:mm:ss",
+    datetime.time: "hh:mm:ss",
+    datetime.timedelta: "[h]:mm:ss",
+}
 _CUT = " […]"
 
 
@@ -35,15 +44,16 @@ class Sheet:
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
 
-def _cell_text(value: object) -> str:
+def cell_text(value: object) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     return json_bytes(value).decode().rstrip() if isinstance(value, list | dict) else str(value)
 
 
 def _csv_cell(value: object) -> str:
-    text = value if isinstance(value, str) else _cell_text(value)
+    text = value if isinstance(value, str) else cell_text(value)
     is_formula = isinstance(value, str) and text.startswith(_FORMULA_STARTS) and not _SIGNED_NUMBER.fullmatch(text)
+    text = _INNER_FORMULA_START.sub(r"\1'", text)
     return f"'{text}" if is_formula else text
 
 
@@ -82,14 +92,7 @@ class _SheetWriter:
         self._heading = workbook.add_format({"bold": True, "bottom": 1})
         self._plain = workbook.add_format({"valign": "top"})
         self._wrapped = workbook.add_format({"valign": "top", "text_wrap": True})
-        self._moments: dict[type, Any] = {
-            kind: workbook.add_format({"valign": "top", "num_format": pattern})
-            for kind, pattern in (
-                (datetime.date, "yyyy-mm-dd"),
-                (datetime.datetime, "yyyy-mm-dd hh:mm:ss"),
-                (datetime.time, "hh:mm:ss"),
-            )
-        }
+        self._number_styles: dict[str, Any] = {}
         self.cut_cells = 0
 
     def write(self, sheet: Sheet) -> None:
@@ -117,14 +120,21 @@ class _SheetWriter:
     def _write_cell(self, page: Any, row: int, column: int, value: object, style: Any) -> None:
         if isinstance(value, bool):
             page.write_boolean(row, column, value, style)
+        elif isinstance(value, Percentage):
+            page.write_number(row, column, value, self._number_style(value.number_format))
         elif isinstance(value, int | float) and abs(value) < 1e15:
             page.write_number(row, column, value, style)
-        elif type(value) in self._moments:
-            page.write_datetime(row, column, value, self._moments[type(value)])
-        elif _PLAIN_NUMBER.fullmatch(text := _cell_text(value)) and text.isascii():
+        elif type(value) in _TIME_FORMATS:
+            page.write_datetime(row, column, value, self._number_style(_TIME_FORMATS[type(value)]))
+        elif _PLAIN_NUMBER.fullmatch(text := cell_text(value)) and text.isascii():
             page.write_number(row, column, float(text), style)
         elif text:
             self._write_text(page, row, column, text, style)
+
+    def _number_style(self, pattern: str) -> Any:
+        if pattern not in self._number_styles:
+            self._number_styles[pattern] = self._workbook.add_format({"valign": "top", "num_format": pattern})
+        return self._number_styles[pattern]
 
     def _write_text(self, page: Any, row: int, column: int, text: str, style: Any) -> None:
         # Excel counts UTF-16 units.

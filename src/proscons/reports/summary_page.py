@@ -44,12 +44,13 @@ def summary_fragment(summary: Themes) -> str:
     return fragment(_product(summary, group_name(summary, [summary]), _FEWEST_EXAMPLES, links=False), _style())
 
 
-def summary_page(summaries: Sequence[Themes]) -> Iterator[str]:
+def summary_page(summaries: Sequence[Themes], notes: Sequence[str] = ()) -> Iterator[str]:
     opening, closing = page_ends("What the reviews say", _style(), asset("summary.js"))
     shown = summaries[:MOST_PRODUCTS]
     themes = sum(len(summary.pros) + len(summary.cons) + 4 for summary in shown)
     examples = min(max(_ALL_EXAMPLES // themes, _FEWEST_EXAMPLES), _MOST_EXAMPLES)
     yield opening
+    yield from (f'<p class="muted">{escape(note)}</p>\n' for note in notes)
     if len(summaries) > 1:
         yield _comparison(shown, summaries)
     for number, summary in enumerate(shown):

@@ -1,13 +1,14 @@
 """The routes. All the work is done in threads, so that the event loop is free to answer the health check."""
 
+from asyncio import CancelledError
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from itertools import islice
-from typing import Any
+from typing import Annotated, Any
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
@@ -16,6 +17,7 @@ from proscons.api.model import Model
 from proscons.api.results import Prediction
 from proscons.api.summarizing import rows_by_column, summarize_rows
 from proscons.errors import InputError
+from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import read_reviews
 from proscons.formats.tables.uploads import FORMATS, uploaded_file
@@ -30,6 +32,8 @@ from proscons.themes.summaries import MOST_THEMES
 # queue apart, so that they never hold up a small one.
 _LARGE_BYTES = 100_000
 _LARGE_AT_ONCE, _SMALL_AT_ONCE = 1, 4
+# A parameter that may be repeated. The page sends an empty one for a field that is not filled in.
+_Columns = Annotated[tuple[str, ...], Query()]
 _CAUSES = {400: "Not JSON", 413: "Over a limit", 422: "Wrong content"}
 _REFUSALS: dict[int | str, Any] = {code: {"model": bodies.Refusal, "description": why} for code, why in _CAUSES.items()}
 
@@ -47,6 +51,8 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
         except InputError as error:
             # A request's fields have the parameters' own names.
             return JSONResponse({"detail": str(error).encode(errors="replace").decode()}, 422)
+        except CancelledError:
+            return JSONResponse({"detail": "the server is stopping; send the request again"}, 503)
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(answer, media_type=media_type)
@@ -82,16 +88,21 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
         openapi_extra=_request_body("application/octet-stream", {"type": "string", "format": "binary"}),
     )  # fmt: skip
     async def report(
-        request: Request, name: str = "reviews.txt", by: str = "", text_column: str = "", sheet: str = ""
+        request: Request,
+        name: str = "reviews.txt",
+        by: _Columns = (),
+        text_column: _Columns = (),
+        sheet: str = "",
     ) -> Response:
         def job(body: bytes) -> bytes:
-            files, reading = (
-                [uploaded_file(name, body)],
-                ReadOptions(text_column or None, lines=True, sheet=sheet or None),
-            )
+            files = [uploaded_file(name, body)]
+            reading = ReadOptions(list(filter(None, text_column)), lines=True, sheet=sheet or None)
             limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
-            rows = rows_by_column(analyse_files(files, reading, model.extractor()), [by] if by else [])
-            return "".join(summary_page(summarize_rows(rows, MOST_THEMES, "auto"))).encode()
+            notes = Notes()
+            analysed = analyse_files(files, replace(reading, notes=notes), model.extractor())
+            rows = rows_by_column(analysed, list(filter(None, by)), notes)
+            summaries = summarize_rows(rows, MOST_THEMES, "auto")
+            return "".join(summary_page(summaries, notes.lines())).encode()
 
         return await work(request, job, "text/html")
 

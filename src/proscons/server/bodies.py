@@ -1,8 +1,9 @@
 """What the requests hold, and the shape of the answers for OpenAPI."""
 
+from codecs import BOM_UTF8
 from typing import Any, Self, TypeVar
 
-import orjson
+import msgspec
 from fastapi import HTTPException
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -103,8 +104,9 @@ _Body = TypeVar("_Body", bound=Texts)
 
 def parse(body: bytes, kind: type[_Body], limits: Limits) -> _Body:
     try:
-        value = orjson.loads(body)
-    except orjson.JSONDecodeError as error:
+        # PowerShell and .NET write a byte order mark.
+        value = msgspec.json.decode(body.removeprefix(BOM_UTF8))
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise HTTPException(400, f'the body is not valid UTF-8 JSON ({error}); send {{"texts": [...]}}') from None
     if not isinstance(value, dict):
         raise HTTPException(422, 'the body must be an object, such as {"texts": [...]}')

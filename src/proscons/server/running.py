@@ -10,6 +10,9 @@ from proscons.errors import InputError
 
 logger = logging.getLogger(__name__)
 
+# What open requests get once the server is told to stop. Without a limit, a stalled upload keeps it alive for ever.
+_SECONDS_TO_FINISH = 5
+
 
 def run(app: FastAPI, host: str, port: int) -> None:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -24,4 +27,7 @@ def run(app: FastAPI, host: str, port: int) -> None:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         logger.info("listening on http://%s:%d", f"[{host}]" if ":" in host else host, listener.getsockname()[1])
         # An access log would hold any review that a client put in the address.
-        uvicorn.Server(uvicorn.Config(app, access_log=False, log_level="warning")).run([listener])
+        config = uvicorn.Config(
+            app, access_log=False, log_level="warning", timeout_graceful_shutdown=_SECONDS_TO_FINISH
+        )
+        uvicorn.Server(config).run([listener])

@@ -14,9 +14,9 @@ from proscons.formats.corpora.irds import dataset_items, document_text, is_datas
 from proscons.formats.corpora.trec import trec_documents
 from proscons.formats.corpora.webpages import warc_documents
 from proscons.formats.streams import STDIN, display_name, format_suffix, open_binary, visible_files
-from proscons.formats.tables.grids import is_blank
 from proscons.formats.tables.records import READERS, ReadOptions
 from proscons.formats.tables.reviews import read_reviews
+from proscons.formats.tables.values import is_blank
 
 logger = logging.getLogger(__name__)
 

@@ -11,10 +11,11 @@ from proscons.formats.streams import display_name, format_suffix, read_lines
 from proscons.formats.tables.categories import Categories
 from proscons.formats.tables.choosing import text_column
 from proscons.formats.tables.columns import LABEL, REVIEW
-from proscons.formats.tables.grids import Record, has_no_value, is_blank
+from proscons.formats.tables.grids import Record
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import input_files, input_format, open_table
 from proscons.formats.tables.table import Table
+from proscons.formats.tables.values import has_no_value, is_blank
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, standard_label
 from proscons.text.tokens import fingerprint
 

@@ -13,9 +13,9 @@ from proscons.formats.corpora.collections import beir_file
 from proscons.formats.corpora.irds import dataset_items, is_dataset, query_text
 from proscons.formats.streams import display_name, format_suffix, read_lines, read_text
 from proscons.formats.tables.columns import Role
-from proscons.formats.tables.grids import has_no_value, is_blank
 from proscons.formats.tables.records import READERS, ReadOptions
 from proscons.formats.tables.reviews import open_table
+from proscons.formats.tables.values import has_no_value, is_blank
 
 logger = logging.getLogger(__name__)
 

@@ -12,12 +12,12 @@ from proscons.errors import Advice, InputError, parameter
 from proscons.formats.corpora.conllu import ConlluWord, conllu_documents
 from proscons.formats.streams import display_name, read_lines
 from proscons.formats.tables.columns import CONS, ID, LABEL, PROS, TEXT, quoted
-from proscons.formats.tables.grids import has_no_value
 from proscons.formats.tables.joining import box_items
 from proscons.formats.tables.notes import ReviewColumns
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import input_files, input_format, open_table
 from proscons.formats.tables.table import Table
+from proscons.formats.tables.values import has_no_value
 from proscons.text.boxes import cut_out_boxes
 from proscons.text.labels import CON, PRO
 

@@ -16,10 +16,10 @@ from proscons.formats.tables.columns import (
     name_key,
     quoted,
 )
-from proscons.formats.tables.grids import has_no_value, has_words, is_number_or_date
 from proscons.formats.tables.notes import ReviewColumns
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.table import Table
+from proscons.formats.tables.values import has_no_value, has_words, is_number_or_date
 
 # In a survey these hold the reviews. Beside other prose, they may as well hold the shop's reply.
 _REPLY_NAMES = ("answer", "response", "svar")
@@ -87,6 +87,8 @@ def _named(table: Table, name: str, role: Role) -> str:
 def _usual_columns(table: Table, named: ReviewColumns) -> list[str]:
     unnamed_sides = [role for role, columns in ((PROS, named.pros), (CONS, named.cons)) if not columns]
     boxes = [column for column in table.columns if _side(table, column) in unnamed_sides and _is_text(table, column)]
+    if _is_our_output(table):
+        boxes = [column for column in boxes if column not in table.columns[-2:]]
     texts = [column for column in table.notes.open_questions if _is_text(table, column)]
     if text := _usual_text(table, is_optional=bool(boxes or texts or named.read)):
         texts.insert(0, text)
@@ -94,6 +96,12 @@ def _usual_columns(table: Table, named: ReviewColumns) -> list[str]:
         TEXT.require(table.columns, None, table.source)
     titles = [column for column in TITLE.candidates(table.columns)[:1] if _is_title(table, column, [*texts, *boxes])]
     return [*titles, *texts, *boxes]
+
+
+def _is_our_output(table: Table) -> bool:
+    """The pros and cons that `extract` wrote are no boxes: they repeat the text."""
+    statuses = {str(row.get("status")) for row in table.sample}
+    return table.columns[-3:] == ["status", "pros", "cons"] and statuses <= {"ok", "empty", "unsupported"}
 
 
 def _usual_text(table: Table, is_optional: bool = False) -> str | None:
@@ -150,4 +158,7 @@ def _is_title(table: Table, column: str, texts: list[str]) -> bool:
     if name_key(column) in TITLE.tiers[0].split() or len(titles) < _ROWS_TO_TELL_CATEGORY:
         return True
     is_category = 5 * len(set(titles)) <= len(titles)
-    return not (is_category and any(_is_varied(_cells(table, text)) for text in texts))
+    if is_category and any(_is_varied(_cells(table, text)) for text in texts):
+        table.notes.leave_out("product title column", column)
+        return False
+    return True

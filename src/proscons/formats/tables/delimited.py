@@ -2,15 +2,17 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Collection, Iterator
 from itertools import chain, islice
 
 from proscons.errors import InputError
 from proscons.formats.streams import MAX_ROW_CHARACTERS, head
 from proscons.formats.tables.columns import name_key
-from proscons.formats.tables.grids import SAMPLE_ROWS, Cells, extra_header_rows, filled, find_header, named_header
-from proscons.formats.tables.strays import Layout
+from proscons.formats.tables.grids import Cells, is_footer
+from proscons.formats.tables.headers import SAMPLE_ROWS, find_header, named_header
+from proscons.formats.tables.notes import FileNotes
+from proscons.formats.tables.values import filled
 
 _SEPARATORS = "\t;,|"
 # In a file of one column, commas and semicolons are punctuation.
@@ -19,7 +21,7 @@ _EXCEL_HINT = re.compile(r'"?sep=(.)"?[;,\s]*', re.IGNORECASE)
 _SAMPLE_LINES = 300
 
 
-def delimited_rows(lines: Iterator[str], names: Collection[str], source: str) -> Iterator[Cells]:
+def delimited_rows(lines: Iterator[str], names: Collection[str], file: FileNotes) -> Iterator[Cells]:
     """The cells of each row, with its line number. `names` are headings to recognise the header by."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
     sample = head(lines, _SAMPLE_LINES)
@@ -31,42 +33,22 @@ def delimited_rows(lines: Iterator[str], names: Collection[str], source: str) ->
     else:
         separator = _choose_separator(sample, names)
     rows = _sample_rows(sample, separator)
-    start = find_header(rows, names) if rows else 0
-    header = rows[start] if rows else []
+    header = rows[find_header(rows, names)] if rows else []
     is_spaced = len(header) > 1 and header[1].startswith(" ")
-    top = rows[: start + 1 + extra_header_rows(rows[start + 1 :])]
-    width = max((at for at, heading in enumerate(header, 1) if heading.strip()), default=0)
-    named = [at for at, heading in enumerate(header) if name_key(heading) in names]
-    text_at = named[0] if named else min(1, width - 1)
-    layout = Layout(width, text_at, [row for row in rows if row not in top], separator, is_spaced)
-    previous = header
-    for number, last, cells in _parse(chain(sample, lines), separator, is_spaced, source):
-        if last > number and layout.joins_rows(cells):
-            raise InputError(
-                f"{source}:{number}: a quote here and one in line {last} join the rows between them; "
-                'put quotes around both cells, and write " inside as ""'
-            )
-        if layout.continues_row(cells, previous) and filled(cells) and not _is_among(cells, top):
-            raise InputError(
-                f"{source}:{number}: the line does not fit the columns; "
-                "put quotes around text that holds a line break, or remove the line"
-            )
-        previous = cells or previous
+    text_places = [at for at, heading in enumerate(header) if name_key(heading) in names]
+    for number, cells in _parse(chain(sample, lines), separator, is_spaced, file):
         is_wider = len(cells) > len(header) and filled(cells[len(header) :])
         # The wider header of a pasted export is refused by name later on.
-        if is_wider and not (width > 1 and named and set(header) <= set(cells)):
-            if not header or name_key(header[-1]) not in names:
+        is_other_header = is_wider and len(header) > 1 and text_places and set(header) <= set(cells)
+        if is_wider and not is_other_header and not is_footer(cells, text_places):
+            if text_places != [len(header) - 1]:
                 raise InputError(
-                    f"{source}:{number}: {len(cells)} cells under {len(header)} headings; "
-                    f"put quotes around text that holds {separator!r}"
+                    f"{file.source}:{number}: {len(cells)} cells under {len(header)} headings",
+                    f"put quotes around text that holds {separator!r}",
                 )
             # The text comes last and was typed without quotes.
             cells[len(header) - 1 :] = [separator.join(cells[len(header) - 1 :])]
         yield number, cells
-
-
-def _is_among(cells: list[str], rows: list[list[str]]) -> bool:
-    return any(name_key(cells) == name_key(row) for row in rows)
 
 
 def _sample_rows(lines: list[str], separator: str) -> list[list[str]]:
@@ -94,32 +76,61 @@ def _choose_separator(lines: list[str], names: Collection[str]) -> str:
     return _NO_SEPARATOR if even < 0.5 or (one_named_column and is_punctuation) else best
 
 
-def _parse(lines: Iterable[str], separator: str, is_spaced: bool, source: str) -> Iterator[tuple[int, int, list[str]]]:
-    """Each row's first and last line, and its cells."""
-    row_lines: list[str] = []
+class _Lines:
+    """Lines for the csv reader. Those that it took for a row are remembered, and can be given back."""
 
-    def remembered() -> Iterator[str]:
-        for line in lines:
-            row_lines.append(line)
-            yield line
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._given_back: deque[str] = deque()
+        self.of_row: list[str] = []
 
-    reader = csv.reader(remembered(), delimiter=separator, strict=True, skipinitialspace=is_spaced)
+    def __iter__(self) -> Iterator[str]:
+        return self
+
+    def __next__(self) -> str:
+        self.of_row.append(self._given_back.popleft() if self._given_back else next(self._lines))
+        return self.of_row[-1]
+
+    def keep_only_first(self) -> None:
+        self._given_back.extendleft(reversed(self.of_row[1:]))
+        del self.of_row[1:]
+
+
+def _parse(
+    all_lines: Iterator[str], separator: str, is_spaced: bool, file: FileNotes
+) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line, and its cells. Valid csv is read as written."""
+    lines = _Lines(all_lines)
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=is_spaced)
+    number = 1
     while True:
-        number = reader.line_num + 1
-        row_lines.clear()
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error as error:
-            if len(row_lines) > 1 or "expected after" not in str(error):
-                raise InputError(
-                    f'{source}:{number}: a quote opens a cell and is not closed; close it, and write " inside as ""'
-                ) from None
-            # The quotes are part of the text, as in: "Waterproof" is a joke.
-            line = row_lines[0].rstrip("\r\n")
-            between = f'"{separator}"'
-            # Some writers put quotes around every cell and double none inside.
-            all_quoted = line[0] == line[-1] == '"' and between in line
-            cells = line[1:-1].split(between) if all_quoted else line.split(separator)
-        yield number, reader.line_num, cells
+            is_closed = len(lines.of_row) == 1 and "expected after" in str(error)
+            # Between tabs and in a lone column, text needs no quotes, and many writers add none.
+            if not is_closed and separator not in ("\t", _NO_SEPARATOR):
+                cause = f"{file.source}:{number}: a quote opens a cell and is not closed"
+                raise InputError(cause, 'close it, and write " inside as ""') from None
+            lines.keep_only_first()
+            cells = _split_plainly(lines.of_row[0].rstrip("\r\n"), separator)
+        if (
+            len(lines.of_row) > 1
+            and len(cells) > 1
+            and all(line.count(separator) == len(cells) - 1 for line in lines.of_row)
+        ):
+            # Two stray quotes may have joined rows. That is valid csv too, so only the user can tell.
+            file.remark("found lines that look like rows in", "quoted cell", number)
+        yield number, cells
+        number += len(lines.of_row)
+        lines.of_row.clear()
+
+
+def _split_plainly(line: str, separator: str) -> list[str]:
+    """For a line whose quotes are part of the text, as in: "Waterproof" is a joke."""
+    between = f'"{separator}"'
+    # Some writers put quotes around every cell and double none inside.
+    all_quoted = line[0] == line[-1] == '"' and between in line
+    return line[1:-1].split(between) if all_quoted else line.split(separator)

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
-from proscons.formats.tables.grids import has_no_value, is_blank
 from proscons.formats.tables.notes import ReviewColumns
+from proscons.formats.tables.values import has_no_value, is_blank
 from proscons.text.sentences import split_sentences
 
 MAX_BOX_CHARACTERS = 100_000

@@ -5,14 +5,17 @@ from typing import Any
 
 from proscons.errors import InputError
 from proscons.formats.tables.columns import TEXT, name_key, quoted
+from proscons.formats.tables.notes import FileNotes
 
 _WRAPPER_LEVELS = 4
 
 
-def json_rows(value: Any, names: Collection[str], source: str) -> list[Any]:
+def json_rows(value: Any, names: Collection[str], file: FileNotes) -> list[Any]:
     """A list, the columns of a data frame, a list in an export's wrapper, or else one review."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
+    if isinstance(feed := value.get("feed"), dict) and ("entry" in feed or "updated" in feed):
+        return _feed_entries(feed, file)
     if rows := _frame_rows(value, names):
         return rows
     own = {name_key(key) for key, inner in value.items() if isinstance(inner, str)}.intersection(names)
@@ -23,11 +26,23 @@ def json_rows(value: Any, names: Collection[str], source: str) -> list[Any]:
     named = [path for path in lists if name_key(path[-1]) in {*names, *TEXT.names}]
     objects = [path for path in lists if isinstance(lists[path][0], dict)]
     with_text = [path for path in objects if any(name_key(key) in names for key in lists[path][0])]
-    wrapped = named or with_text or ([] if own else objects)
+    # JSON:API lists the reviews as "data", and the replies to them as "included".
+    data = [path for path in objects if path == ("data",)]
+    wrapped = named or with_text or ([] if own else data or objects)
     if len(wrapped) > 1:
         choices = quoted([".".join(path) for path in wrapped])
-        raise InputError(f"{source}: {choices} could each hold the reviews; save one list alone")
+        raise InputError(f"{file.source}: {choices} could each hold the reviews; save one list alone")
     return lists[wrapped[0]] if wrapped else [value]
+
+
+def _feed_entries(feed: dict[str, Any], file: FileNotes) -> list[Any]:
+    """The App Store's feed gives a lone entry without its list, and may open with one about the app itself."""
+    entries = feed.get("entry", [])
+    entries = entries if isinstance(entries, list) else [entries]
+    if entries and isinstance(entries[0], dict) and "im:name" in entries[0] and "content" not in entries[0]:
+        file.leave_out("description of the app", 1)
+        entries[0] = {}
+    return entries
 
 
 def _lists(value: dict[str, Any], levels: int) -> dict[tuple[str, ...], list[Any]]:

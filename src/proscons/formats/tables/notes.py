@@ -1,7 +1,7 @@
 """What was found in each file and what was left out, as plain values and as one line."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from proscons.errors import Advice
@@ -30,12 +30,20 @@ class Remark:
     action: str
     noun: str
     first: str
-    count: int = 0
+    count: int = 1
 
     def __str__(self) -> str:
         if self.count == 1:
             return f"{self.action} 1 {self.noun} ({self.first})"
         return f"{self.action} {self.count:,} {self.noun}s (the first is {self.first})"
+
+
+def _tally(remarks: list[Remark], new: Remark) -> None:
+    for remark in remarks:
+        if (remark.action, remark.noun) == (new.action, new.noun):
+            remark.count += new.count
+            return
+    remarks.append(replace(new))
 
 
 @dataclass
@@ -55,6 +63,15 @@ class FileNotes:
     rows: int = 0
     # Whether this is a text of several lines that was taken for one review.
     has_joined_lines: bool = False
+    remarks: list[Remark] = field(default_factory=list)
+
+    def remark(self, action: str, noun: str, place: int | str) -> None:
+        """`place` is the number of a row, or the name of a sheet or column."""
+        where = f"{self.source}:{place}" if isinstance(place, int) else quoted([place])
+        _tally(self.remarks, Remark(action, noun, where))
+
+    def leave_out(self, noun: str, place: int | str) -> None:
+        self.remark("left out", noun, place)
 
 
 @dataclass
@@ -62,16 +79,11 @@ class Notes:
     """Give one to `ReadOptions`, and ask it afterwards what was read."""
 
     files: list[FileNotes] = field(default_factory=list)
+    # Those that belong to no single file.
     remarks: list[Remark] = field(default_factory=list)
 
-    def remark(self, action: str, noun: str, place: str) -> None:
-        same = next((remark for remark in self.remarks if (remark.action, remark.noun) == (action, noun)), None)
-        if same is None:
-            self.remarks.append(same := Remark(action, noun, place))
-        same.count += 1
-
     def leave_out(self, noun: str, place: str) -> None:
-        self.remark("left out", noun, place)
+        _tally(self.remarks, Remark("left out", noun, place))
 
     def lines(self, spell: Callable[[str], str] = str) -> list[str]:
         """One line on what was read and left out, and then any hint, with parameters as `spell` writes them."""
@@ -79,7 +91,10 @@ class Notes:
         files = [file for file in self.files if file.chosen.read]
         if not files:
             return []
-        lines = ["; ".join([_what_was_read(files), *map(str, self.remarks)])]
+        remarks: list[Remark] = []
+        for remark in [*(remark for file in files for remark in file.remarks), *self.remarks]:
+            _tally(remarks, remark)
+        lines = ["; ".join([_what_was_read(files), *map(str, remarks)])]
         if len(files) == 1 and files[0].has_joined_lines:
             remedy = "pass {lines} if each line is one, or {input_format} for a table"
             lines.append(Advice(f"{files[0].source} was read as one review", remedy).worded(spell))

@@ -1,34 +1,37 @@
 """One reader for each format. Each gives the file's rows as records."""
 
-import io
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import orjson
+import msgspec
 
 from proscons.errors import InputError
 from proscons.formats.corpora.conllu import conllu_documents
 from proscons.formats.streams import (
     MAX_ROW_CHARACTERS,
     MAX_WHOLE_FILE_BYTES,
-    display_name,
+    head,
+    open_binary,
     read_bytes,
     read_lines,
     read_text,
 )
-from proscons.formats.tables.columns import quoted
 from proscons.formats.tables.delimited import delimited_rows
-from proscons.formats.tables.grids import Record, grid_records, is_blank
+from proscons.formats.tables.grids import Record, grid_records
 from proscons.formats.tables.json_shapes import json_rows
-from proscons.formats.tables.notes import Notes
-from proscons.formats.tables.sheets import choose_sheet, sheet_rows
-from proscons.formats.tables.workbooks import check_workbook_size, may_have_merged_cells
+from proscons.formats.tables.markup import markup_rows
+from proscons.formats.tables.notes import FileNotes, Notes
+from proscons.formats.tables.workbooks import check_workbook_size
 
+_LINES_TO_TELL_MARKUP = 20
 _MAX_CELLS = 50_000_000
+# What an xls or xlsx file opens with.
+_WORKBOOK_STARTS = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04")
 _JSON_LIST = re.compile(r"\s*\[\s*(?:\{|$)")
 
 
@@ -55,28 +58,49 @@ class ReadOptions:
         return [self.text_column] if isinstance(self.text_column, str) else list(self.text_column or ())
 
 
-# The last argument holds headings to recognise the header by.
-Reader = Callable[[Path, ReadOptions, Collection[str]], Iterator[Record]]
+class Source(NamedTuple):
+    """A file to read."""
+
+    path: Path
+    options: ReadOptions
+    # Headings to recognise the header by.
+    names: Collection[str]
+    notes: FileNotes
+
+    @property
+    def name(self) -> str:
+        return self.notes.source
+
+    def lines(self) -> Iterator[str]:
+        return read_lines(self.path, self.options.encoding, self._note_damage)
+
+    def text(self, limit: int = MAX_WHOLE_FILE_BYTES) -> str:
+        return read_text(self.path, self.options.encoding, limit, self._note_damage)
+
+    def _note_damage(self, line: int) -> None:
+        self.notes.remark("replaced the invalid bytes in", "line", line)
 
 
-def _text(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    if not options.lines:
-        yield 1, {"text": read_text(path, options.encoding, MAX_ROW_CHARACTERS)}
+def _text(source: Source) -> Iterator[Record]:
+    if not source.options.lines:
+        text = source.text(MAX_ROW_CHARACTERS)
+        source.notes.has_joined_lines = len(text.strip().splitlines()) > 1
+        yield 1, {"text": text}
         return
-    for number, line in enumerate(read_lines(path, options.encoding), 1):
+    for number, line in enumerate(source.lines(), 1):
         if line.strip():
             yield number, {"text": line.rstrip("\r\n")}
 
 
-def _delimited(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    source = display_name(path)
-    return grid_records(delimited_rows(read_lines(path, options.encoding), names, source), names, source)
+def _delimited(source: Source) -> Iterator[Record]:
+    return grid_records(delimited_rows(source.lines(), source.names, source.notes), source.names, source.notes)
 
 
 def _parse_json(text: str, source: str, first_line: int) -> Any:
     try:
-        return orjson.loads(text)
-    except orjson.JSONDecodeError:
+        # Unlike orjson, this keeps an id of twenty digits whole.
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError, msgspec.DecodeError):
         pass
     # Python's own writer emits NaN and lone surrogates, which only its own reader takes.
     try:
@@ -98,84 +122,78 @@ def _json_records(values: Iterable[tuple[int, Any]], source: str) -> Iterator[Re
             yield place, value
 
 
-def _json_lines(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    source = display_name(path)
-    for at, line in enumerate(read_lines(path, options.encoding), 1):
+def _json_lines(source: Source) -> Iterator[Record]:
+    name = source.name
+    for at, line in enumerate(source.lines(), 1):
         if at == 1 and _JSON_LIST.match(line):
-            raise InputError(f"{source}: one JSON list, not an object on each line; name the file .json")
+            raise InputError(f"{name}: one JSON list, not an object on each line", "name the file .json")
         try:
-            yield from _json_records([(at, _parse_json(line.rstrip(), source, at))] if line.strip() else [], source)
+            yield from _json_records([(at, _parse_json(line.rstrip(), name, at))] if line.strip() else [], name)
         except InputError as error:
-            if options.on_broken is None:
+            if source.options.on_broken is None:
                 raise
-            options.on_broken(str(error))
+            source.options.on_broken(str(error))
 
 
-def _json(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    source = display_name(path)
-    text = read_text(path, options.encoding)
+def _json(source: Source) -> Iterator[Record]:
+    name, text = source.name, source.text()
     first, _, rest = text.strip().partition("\n")
     if not first or (first.rstrip().endswith("}") and first.startswith("{") and rest.lstrip().startswith("{")):
         # JSON Lines often goes by the name .json.
         lines = enumerate(text.split("\n"), 1)
-        return _json_records(((at, _parse_json(line, source, at)) for at, line in lines if line.strip()), source)
-    return _json_records(enumerate(json_rows(_parse_json(text, source, 1), names, source), 1), source)
+        return _json_records(((at, _parse_json(line, name, at)) for at, line in lines if line.strip()), name)
+    return _json_records(enumerate(json_rows(_parse_json(text, name, 1), source.names, source.notes), 1), name)
 
 
-def _spreadsheet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _workbook(source: Source) -> Iterator[Record]:
+    from proscons.formats.tables.sheets import workbook_rows
 
-    content = read_bytes(path)
-    check_workbook_size(str(path), content, MAX_WHOLE_FILE_BYTES, _MAX_CELLS)
-    has_merged_cells = may_have_merged_cells(content)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        wanted = [name for name in workbook.sheet_names if (options.sheet or name).casefold() == name.casefold()]
-        if options.sheet and not wanted:
-            raise InputError(
-                f'{path}: no sheet "{options.sheet}" among {quoted(workbook.sheet_names)}', "check {sheet}"
-            )
-        loaded = (workbook.get_sheet_by_name(name, load_merged_cells=has_merged_cells) for name in wanted)
-        sheets = [sheet for sheet in loaded if sheet.start is not None]
-    except CalamineError as error:
-        raise InputError(f"{path}: not a readable workbook ({error}); save it again as xlsx") from None
-    if sheets:
-        rows = sheet_rows(choose_sheet(sheets, names, str(path)), names, has_merged_cells)
-        yield from grid_records(rows, names, str(path))
+    content = read_bytes(source.path)
+    check_workbook_size(source.name, content, MAX_WHOLE_FILE_BYTES, _MAX_CELLS)
+    rows = workbook_rows(content, source.options.sheet, source.names, source.notes)
+    return grid_records(rows, source.names, source.notes)
 
 
-def _parquet(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    import pyarrow
-    import pyarrow.parquet
+def _xls(source: Source) -> Iterator[Record]:
+    """Web shops give this name to HTML and to text with tabs, since Excel opens those too."""
+    if not source.path.is_file():
+        return _workbook(source)  # A pipe can be read only once.
+    with open_binary(source.path) as stream:
+        if stream.read(4) in _WORKBOOK_STARTS:
+            return _workbook(source)
+    lines = source.lines()
+    start = head(lines, _LINES_TO_TELL_MARKUP)
+    is_markup = "".join(start).lstrip().startswith("<")
+    lines = chain(start, lines)
+    rows = markup_rows(lines) if is_markup else delimited_rows(lines, source.names, source.notes)
+    return grid_records(rows, source.names, source.notes)
 
-    try:
-        file = pyarrow.parquet.ParquetFile(path if path.suffix.lower() == ".parquet" else io.BytesIO(read_bytes(path)))
-        yield 0, dict.fromkeys(file.schema_arrow.names)
-        rows = (row for batch in file.iter_batches(batch_size=2048) for row in batch.to_pylist())
-        yield from ((at, row) for at, row in enumerate(rows, 1) if not all(map(is_blank, row.values())))
-    except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
-        raise InputError(f"{path}: not a readable parquet file ({error}); export it again") from None
+
+def _parquet(source: Source) -> Iterator[Record]:
+    from proscons.formats.tables.parquet import parquet_records
+
+    return parquet_records(source.path)
 
 
-def _conllu(path: Path, options: ReadOptions, names: Collection[str]) -> Iterator[Record]:
-    for document in conllu_documents(read_lines(path, options.encoding), display_name(path)):
+def _conllu(source: Source) -> Iterator[Record]:
+    for document in conllu_documents(source.lines(), source.name):
         comments = document[0].comments
         about: dict[str, str] = {key: comments[key] for key in ("language", "rating") if key in comments}
         text = "\n".join(sentence.text for sentence in document)
         yield document[0].line, {"id": comments.get("newdoc id"), **about, "text": text}
 
 
-READERS: dict[str, Reader] = {
+READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
     "txt": _text,
     "csv": _delimited,
     "tsv": _delimited,
     "json": _json,
     "jsonl": _json_lines,
     "ndjson": _json_lines,
-    "xlsx": _spreadsheet,
-    "xlsm": _spreadsheet,
-    "xls": _spreadsheet,
-    "ods": _spreadsheet,
+    "xlsx": _workbook,
+    "xlsm": _workbook,
+    "xls": _xls,
+    "ods": _workbook,
     "parquet": _parquet,
     "conllu": _conllu,
 }

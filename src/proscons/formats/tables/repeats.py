@@ -4,9 +4,9 @@ import re
 from hashlib import blake2b
 
 from proscons.formats.tables.columns import name_key
-from proscons.formats.tables.grids import has_no_value
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.reviews import Review
+from proscons.formats.tables.values import has_no_value
 
 _DATE = re.compile(r"\s*(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d\d)")
 # Parts of the names of columns that tell when a review was written, or by whom.

@@ -11,14 +11,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import InputError
+from proscons.formats.decoding import ungarbled
 from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines, visible_files
+from proscons.formats.tables.archives import archive_files, is_archive
 from proscons.formats.tables.choosing import heading_names, review_columns
 from proscons.formats.tables.columns import TEXT, name_key, quoted
-from proscons.formats.tables.grids import Record, is_blank, named_header
+from proscons.formats.tables.grids import Record
+from proscons.formats.tables.headers import named_header
 from proscons.formats.tables.joining import Piece, join_cells
 from proscons.formats.tables.notes import FileNotes, Notes, ReviewColumns
-from proscons.formats.tables.records import READERS, ReadOptions
+from proscons.formats.tables.records import READERS, ReadOptions, Source
 from proscons.formats.tables.table import Table
+from proscons.formats.tables.values import is_blank
 
 logger = logging.getLogger(__name__)
 
@@ -76,9 +80,9 @@ def _is_header(line: str, options: ReadOptions) -> bool:
 def open_table(path: Path, options: ReadOptions) -> Table:
     """The file's columns, and its rows as a stream."""
     file = FileNotes(display_name(path), input_format(path, options))
-    notes = options.notes or Notes()
-    notes.files.append(file)
-    records = READERS[file.format](path, options, heading_names(options))
+    if options.notes is not None:
+        options.notes.files.append(file)
+    records = READERS[file.format](Source(path, options, heading_names(options), file))
     return _table(file, _counted(records, file))
 
 
@@ -113,27 +117,43 @@ def _flattened(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{name}", value
 
 
-def input_files(paths: Iterable[Path]) -> Iterator[tuple[Path, str | None]]:
-    """Each file to read and, if it was found in a folder, its name there."""
+def input_files(paths: Iterable[Path], notes: Notes | None = None) -> Iterator[tuple[Path, str | None]]:
+    """Each file to read and, if it was found in a folder or a zip archive, its name there."""
     for path in paths:
-        if path == STDIN or not path.is_dir():
+        if path == STDIN or not (path.is_dir() or is_archive(path)):
             yield path, None
             continue
-        names = [file.relative_to(path) for file in visible_files(path)]
-        readable = [name for name in names if format_suffix(name) in (*READERS, "", "md", "text")]
+        readable = []
+        for file, name in _files_in(path):
+            if format_suffix(file) in (*READERS, "", "md", "text"):
+                readable.append((file, name))
+            elif notes is not None:
+                notes.leave_out("unsupported file", str(file))
         if not readable:
-            raise InputError(f"{path}: the folder holds no {', '.join(READERS)} file", "check the path")
-        yield from ((path / name, name.as_posix()) for name in readable)
+            kind = "folder" if path.is_dir() else "archive"
+            raise InputError(f"{path}: the {kind} holds no {', '.join(READERS)} file", "check the path")
+        yield from readable
+
+
+def _files_in(path: Path) -> Iterator[tuple[Path, str]]:
+    if is_archive(path):
+        yield from archive_files(path)
+        return
+    for file in visible_files(path):
+        name = file.relative_to(path).as_posix()
+        if is_archive(file):
+            yield from ((member, f"{name}/{own_name}") for member, own_name in archive_files(file))
+        else:
+            yield file, name
 
 
 def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review]:
     """One review for each row of each file. Rows without an id are numbered from 1, across the files."""
     numbers = count(1)
-    for path, name in input_files(paths):
+    for path, name in input_files(paths, options.notes):
         table = _with_nested_text(open_table(path, options), options)
         if table.columns:
             is_one_review = table.notes.format == "txt" and not options.lines
-            table.notes.has_joined_lines = is_one_review and "\n" in table.sample[0]["text"].strip()
             yield from table_reviews(table, options, iter([name]) if name and is_one_review else numbers)
         else:
             logger.warning("%s is empty", table.source)
@@ -143,10 +163,15 @@ def table_reviews(table: Table, options: ReadOptions, spare_ids: Iterator[object
     """One review for each row. Every row takes a spare id, which stands in if it has none of its own."""
     columns = review_columns(table, options)
     body_column = columns.texts[0] if len(columns.texts) == 1 else None
-    is_only_body = columns.read == [body_column]
+    read = columns.read
+    is_only_body = read == [body_column]
     for (place, record), spare_id in zip(table.records, spare_ids, strict=False):
         where = f"{table.source}:{place}"
-        _check_texts(record, columns, table, where)
+        _check_texts(record, columns, where)
+        for column in read:
+            if isinstance(cell := record.get(column), str) and (repaired := ungarbled(cell)) != cell:
+                record[column] = repaired
+                table.notes.remark("repaired the letters of", "garbled cell", place)
         text, pieces = (record.get(columns.texts[0]), []) if is_only_body else join_cells(record, columns, where)
         own_id = record.get(columns.id) if columns.id else None
         has_own_id = not is_blank(own_id)
@@ -155,7 +180,7 @@ def table_reviews(table: Table, options: ReadOptions, spare_ids: Iterator[object
         )
 
 
-def _check_texts(record: dict[str, Any], columns: ReviewColumns, table: Table, place: str) -> None:
+def _check_texts(record: dict[str, Any], columns: ReviewColumns, place: str) -> None:
     for column in (*columns.titles, *columns.texts):
         if isinstance(record.get(column), dict | list):
             raise InputError(f'{place}: "{column}" holds a list or an object', "make it a string")

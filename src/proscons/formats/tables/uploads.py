@@ -20,6 +20,9 @@ class _Upload(type(Path())):  # type: ignore[misc]
     def open(self, *_: Any, **__: Any) -> io.BytesIO:
         return io.BytesIO(self.content)
 
+    def is_file(self) -> bool:
+        return True
+
     def is_dir(self) -> bool:
         return False
 
