@@ -93,6 +93,11 @@ def test_a_box_may_be_a_list(extract):
     assert places(true["cons"]) == [("cons", 0, "Loud"), ("cons", 5, "Heavy")]
 
 
+def test_a_title_or_box_may_first_appear_far_down(extract):
+    *_, last = extract('{"text": "Great."}\n' * 300 + '{"title": "Meh", "cons": "Loud"}', name="a.jsonl")
+    assert places(last["cons"]) == [("cons", 0, "Loud"), ("title", 0, "Meh")]
+
+
 def test_named_columns_are_the_only_ones_read(extract):
     content = "title,first,second,meh\nAwful,Great lid,Loud fan,Slow"
     (row,) = extract(content, "--text-column", "first", "--text-column", "second")

@@ -1,6 +1,7 @@
 """Which of a table's columns make up a review. The names suggest them, and the first rows must bear them out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from proscons.errors import InputError
@@ -66,6 +67,23 @@ def review_columns(table: Table, options: ReadOptions) -> ReviewColumns:
             chosen.texts.append(column)
     table.notes.chosen = chosen
     return chosen
+
+
+def add_late_columns(chosen: ReviewColumns, table: Table, record: dict[str, Any], options: ReadOptions) -> None:
+    """JSON exports leave out empty fields, so a title or a box may first appear far down."""
+    late = [column for column in record if column not in table.columns]
+    table.columns.extend(late)
+    if options.text_columns:
+        return
+    row = replace(table, sample=[record])
+    for column in late:
+        side = _side(row, column)
+        if side is PROS and options.pros_column is None and _is_text(row, column):
+            chosen.pros.append(column)
+        elif side is CONS and options.cons_column is None and _is_text(row, column):
+            chosen.cons.append(column)
+        elif TITLE.candidates([column]) and not chosen.titles and _is_title(row, column, []):
+            chosen.titles.append(column)
 
 
 def text_column(table: Table, options: ReadOptions) -> str:

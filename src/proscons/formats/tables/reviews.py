@@ -14,7 +14,7 @@ from proscons.errors import InputError
 from proscons.formats.decoding import ungarbled
 from proscons.formats.streams import STDIN, display_name, format_suffix, head, read_lines, visible_files
 from proscons.formats.tables.archives import archive_files, is_archive
-from proscons.formats.tables.choosing import heading_names, review_columns
+from proscons.formats.tables.choosing import add_late_columns, heading_names, review_columns
 from proscons.formats.tables.columns import TEXT, name_key, quoted
 from proscons.formats.tables.grids import Record
 from proscons.formats.tables.headers import named_header
@@ -163,15 +163,18 @@ def table_reviews(table: Table, options: ReadOptions, spare_ids: Iterator[object
     """One review for each row. Every row takes a spare id, which stands in if it has none of its own."""
     columns = review_columns(table, options)
     body_column = columns.texts[0] if len(columns.texts) == 1 else None
-    read = columns.read
-    is_only_body = read == [body_column]
+    read, known = columns.read, set(table.columns)
     for (place, record), spare_id in zip(table.records, spare_ids, strict=False):
+        if not known.issuperset(record):
+            add_late_columns(columns, table, record, options)
+            read, known = columns.read, set(table.columns)
         where = f"{table.source}:{place}"
         _check_texts(record, columns, where)
         for column in read:
             if isinstance(cell := record.get(column), str) and (repaired := ungarbled(cell)) != cell:
                 record[column] = repaired
                 table.notes.remark("repaired the letters of", "garbled cell", place)
+        is_only_body = read == [body_column]
         text, pieces = (record.get(columns.texts[0]), []) if is_only_body else join_cells(record, columns, where)
         own_id = record.get(columns.id) if columns.id else None
         has_own_id = not is_blank(own_id)
