@@ -14,7 +14,7 @@ import proscons
 
 httpx = pytest.importorskip("httpx")
 pytest.importorskip("fastapi")
-from proscons.server import bodies  # noqa: E402
+from proscons.server import answers  # noqa: E402
 from proscons.server.app import create_app  # noqa: E402
 from proscons.server.limits import Limits  # noqa: E402
 
@@ -41,8 +41,8 @@ def test_answers_are_the_librarys_and_match_the_openapi_shapes(client, model):
     assert client.post("/extract", json={"text": texts[0]}).json() == extracted[0]
     assert [row["label"] for row in client.post("/classify", json={"sentences": texts}).json()] == ["pro", "neutral"]
     summary = client.post("/summarize", json={"texts": texts, "ids": ["a", "b"]}).json()
-    assert summary == model.summarize(texts, ids="ab").to_dict() == bodies.Summary(**summary).model_dump()
-    assert extracted[0] == bodies.Analysis(**extracted[0]).model_dump()
+    assert summary == model.summarize(texts, ids="ab").to_dict() == answers.Summary(**summary).model_dump()
+    assert extracted[0] == answers.Analysis(**extracted[0]).model_dump(exclude_unset=True)
     paths = client.get("/openapi.json").json()["paths"]
     assert set(paths) == {"/extract", "/classify", "/summarize", "/report", "/health"}
     assert "texts" in paths["/extract"]["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]

@@ -234,6 +234,7 @@ def test_train_takes_any_labels(cli, tmp_path):
         ("cnn-random:maps=4096:widths=[90]", "too large"),
         ("cnn-random:dropout=nan", "from 0 to below 1"),
         ("bow:peepholes=true", "peepholes is a setting of lstm, not of bow"),
+        ("finetune:peepholes=true", "peepholes is a setting of lstm"),
         ("hierarchical:peepholes=true", "not of cnn"),
         ('bow:train=[{path="a", limt=3}]', 'train: unknown key "limt"; did you mean "limit"'),
         ("cnn-static", "needs pretrained word vectors"),

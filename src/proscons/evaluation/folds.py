@@ -27,6 +27,8 @@ def assign_folds(groups: Sequence[Hashable], folds: int, seed: int, labels: Sequ
     shares = counts / counts.sum(axis=0)
     # The large groups go first, so that the small ones can even the folds out.
     for group in order[np.argsort(-counts.sum(axis=1)[order], kind="stable")]:
-        fold_of[group] = np.lexsort((filled.sum(axis=1), filled @ shares[group]))[0]
+        # To the fold that has least of this group's labels and, among equals, to the smallest.
+        sizes, of_its_labels = filled.sum(axis=1), filled @ shares[group]
+        fold_of[group] = np.lexsort((sizes, of_its_labels))[0]
         filled[fold_of[group]] += counts[group]
     return fold_of[group_of]

@@ -50,10 +50,10 @@ class Improvement:
         gain = interval([metrics.macro_f1(after) - metrics.macro_f1(before) for before, after in samples])
         forced = [Scored.of(labels, gold, probabilities) for probabilities in (old, new)]
         before, after = (
-            Scores(metrics.accuracy(free), metrics.macro_f1(free), metrics.macro_f1(scored.confusion))
-            for free, scored in zip(counts.sum(axis=0), forced, strict=True)
+            Scores(metrics.accuracy(confusion), metrics.macro_f1(confusion), metrics.macro_f1(scored.confusion))
+            for confusion, scored in zip(counts.sum(axis=0), forced, strict=True)
         )
-        return cls(before, after, gain, forced[0].labels, len(gold), len(counts))
+        return cls(before, after, gain, forced[0].labels, sentences=len(gold), reviews=len(counts))
 
     @property
     def is_clearly_worse(self) -> bool:

@@ -73,11 +73,13 @@ class PhraseIndex:
         """Each sentence and phrase where the sentence holds a whole bag. `holds` is all false, and is left so."""
         width = len(self._firsts)
         words = np.fromiter(map(self._numbers.get, chain.from_iterable(block), repeat(0)), np.int64)
+        # `holds` is a flat table with a row for each sentence and a column for each word. Each cell is taken once.
         cells = np.sort(np.repeat(np.arange(len(block)) * width, list(map(len, block))) + words)
         cells = cells[np.diff(cells, prepend=-1) > 0]
         holds[cells] = True
         words = cells % width
         counts = self._firsts[words + 1] - self._firsts[words]
+        # The candidates: each bag that is filed under one of a sentence's words, and where that sentence's row starts.
         bags = joined_ranges(self._firsts[words], counts)
         rows = np.repeat(cells - words, counts)
         found_rows, found_bags = [rows[:0]], [bags[:0]]
@@ -86,7 +88,8 @@ class PhraseIndex:
             is_whole = self._sizes[bags] == checked
             found_rows.append(rows[is_whole])
             found_bags.append(bags[is_whole])
-            kept = np.flatnonzero(holds[rows + self._words.take(self._starts[bags] + checked, mode="clip")] & ~is_whole)
+            next_words = self._words.take(self._starts[bags] + checked, mode="clip")
+            kept = np.flatnonzero(holds[rows + next_words] & ~is_whole)
             rows, bags = rows[kept], bags[kept]
             checked += 1
         holds[cells] = False

@@ -24,7 +24,9 @@ class Match(NamedTuple):
 
     @property
     def label(self) -> str:
-        return MIXED if self.pro and self.con else PRO if self.pro else CON if self.con else NEUTRAL
+        if self.pro:
+            return MIXED if self.con else PRO
+        return CON if self.con else NEUTRAL
 
     @property
     def keyphrase(self) -> str | None:
@@ -82,11 +84,12 @@ class GlobalMatcher:
         def match(pro: int, con: int) -> Match:
             return Match(None if pro == NO_MATCH else pros[pro], None if con == NO_MATCH else cons[con])
 
-        return list(map(match, *(index.first_matches(sentences).tolist() for index in (pro_index, con_index))))
+        first_pros, first_cons = pro_index.first_matches(sentences), con_index.first_matches(sentences)
+        return list(map(match, first_pros.tolist(), first_cons.tolist()))
 
 
 def local_matches(review: PreparedReview, strategy: Strategy) -> list[Match]:
-    sides = [
+    pros, cons = [
         [(phrase, set(phrase.lemmas)) for phrase in _longest_first(review.keyphrases, side)] for side in (PRO, CON)
     ]
 
@@ -98,7 +101,7 @@ def local_matches(review: PreparedReview, strategy: Strategy) -> list[Match]:
                 return phrase
         return None
 
-    return [Match(first(sides[0], sentence), first(sides[1], sentence)) for sentence in review.lemmas]
+    return [Match(first(pros, sentence), first(cons, sentence)) for sentence in review.lemmas]
 
 
 def match_reviews(

@@ -55,7 +55,10 @@ def sentence_lemmas(text: str, language: Language) -> Lemmas:
 def text_language(text: str, stated: str | None = None) -> Language:
     """Words of other languages are mostly unknown to the bokmål dictionary, and so match as they are written."""
     known: tuple[Language, ...] = get_args(Language)
-    return next((language for language in known if language == stated), None) or detect_language(text) or "nb"
+    for language in known:
+        if language == stated:
+            return language
+    return detect_language(text) or "nb"
 
 
 def prepare(source: BoxedReview, language: str = "auto") -> PreparedReview:
@@ -92,7 +95,8 @@ def _add_box(review: PreparedReview, box: Sequence[Passage], side: str, language
             if found:
                 review.keyphrases.append(Keyphrase(phrase, side, found, tuple(word.pos for word in words)))
     review.no_answers += no_answers
-    review.lines += [] if no_answers else lines
+    if not no_answers:
+        review.lines += lines
 
 
 def _phrase_spans(text: str, lines: Sequence[tuple[int, int]], side: str) -> Iterator[tuple[int, int]]:
@@ -109,6 +113,8 @@ def _spelt(passage: Passage) -> tuple[str, list[int]]:
 
 def _word_lemma(word: ConlluWord, language: Language) -> str:
     """Empty for punctuation, but for a pause."""
-    if not any(map(str.isalnum, word.form)):
-        return _PAUSE if PAUSE.fullmatch(word.form) else ""
-    return lemma(word.form.lower(), language) if word.lemma == "_" else word.lemma.lower()
+    # A word inside a contraction may have no letters of its own.
+    form = word.form or word.lemma
+    if not any(map(str.isalnum, form)):
+        return _PAUSE if PAUSE.fullmatch(form) else ""
+    return lemma(form.lower(), language) if word.lemma == "_" else word.lemma.lower()

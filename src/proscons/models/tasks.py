@@ -28,7 +28,9 @@ def task_labels(labels: tuple[str, ...], task: str, owner: str = "the data") -> 
 
 def task_label(label: str, labels: Sequence[str]) -> str | None:
     """What a label is among a task's labels, if anything."""
-    return label if label in labels else RELEVANT if RELEVANT in labels and label in (PRO, CON) else None
+    if label in labels:
+        return label
+    return RELEVANT if RELEVANT in labels and label in (PRO, CON) else None
 
 
 def label_mapping(old: Sequence[str], new: Sequence[str]) -> Floats:

@@ -1,6 +1,6 @@
 """Views over a study's per-query scores: significance, and how far the models agree."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import combinations
 
 import numpy as np
@@ -38,15 +38,21 @@ def comparisons(scores: QueryScores) -> list[Comparison]:
         "1-9": [name for name in learned if name not in ("1-7", "1-9", "1-7+coverage")],
         "1-7+coverage": [name for name in learned if name == "1-7+query"],
     }
-    found = []
+    found: list[Comparison] = []
     for baseline, systems in families.items():
-        for measure, theirs in scores.get(baseline, {}).items() if systems else ():
-            raw = [paired_t_test(scores[system][measure], theirs) for system in systems]
-            for system, p, corrected in zip(systems, raw, holm(raw), strict=True):
-                gains = scores[system][measure] - theirs
-                counts = int((gains > 0).sum()), int((gains < 0).sum())
-                found.append(Comparison(measure, baseline, system, float(gains.mean()), *counts, p, corrected))
+        if systems and baseline in scores:
+            for measure in scores[baseline]:
+                found += _family(scores, measure, baseline, systems)
     return found
+
+
+def _family(scores: QueryScores, measure: str, baseline: str, systems: list[str]) -> Iterator[Comparison]:
+    theirs = scores[baseline][measure]
+    p_values = [paired_t_test(scores[system][measure], theirs) for system in systems]
+    for system, p, holm_p in zip(systems, p_values, holm(p_values), strict=True):
+        gains = scores[system][measure] - theirs
+        better, worse = int((gains > 0).sum()), int((gains < 0).sum())
+        yield Comparison(measure, baseline, system, float(gains.mean()), better, worse, p, holm_p)
 
 
 def nearest_baseline(system: str, systems: Container[str]) -> str:

@@ -123,6 +123,7 @@ class _Sentences:
         self._firsts = self.documents.searchsorted(np.arange(len(pool) + 1))
 
     def sums(self, values: Floats | Doubles | None) -> Doubles:
+        """For each document, the sum over its sentences; without values, their number."""
         return np.bincount(self.documents, values, len(self.keys)).astype(float)
 
     def coverage(self, matches: Matches, places: Integers) -> tuple[Integers, Doubles]:
@@ -141,6 +142,7 @@ class _Sentences:
 
 def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verdicts: Floats | None) -> list[Doubles]:
     """Features 22 to 26. Each sentence counts by how much of the query it holds."""
+    # The work is done in the pool's order, and `rows` leads back to the candidates'.
     rising, rows = np.unique(places, return_inverse=True)
     chosen, coverage = sentences.coverage(matches, rising)
     documents, size = rising.searchsorted(sentences.documents[chosen]), len(rising)
@@ -176,8 +178,8 @@ def extract_features(
     for name, model in sources.models.items():
         verdicts[name] = sentence_verdicts(model, sentences.keys, pool.text, index.folder, sources.mapper)
         signs = [verdicts[name][:, sign] for sign in (IS_PRO, IS_CON)]
-        shares = [sentences.sums(sign)[rows] / counts for sign in signs]
-        shares += [sentences.sums(sign * sentences.lengths)[rows] / lengths for sign in signs]
-        columns |= dict(enumerate(shares, FIRST_SHARE[name]))
+        sentence_shares = [sentences.sums(has_sign)[rows] / counts for has_sign in signs]
+        term_shares = [sentences.sums(has_sign * sentences.lengths)[rows] / lengths for has_sign in signs]
+        columns |= dict(enumerate([*sentence_shares, *term_shares], start=FIRST_SHARE[name]))
     about = [_about_query(sentences, *own, verdicts.get(BUNDLED)) for own in zip(matches, pool.places, strict=True)]
     return Features(columns | dict(enumerate(np.hstack(about), COVERAGE)), verdicts)

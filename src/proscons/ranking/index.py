@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -210,18 +210,10 @@ class Index:
             raise InputError(f"a query of {len(wanted):,} terms is over the limit of {MAX_QUERY_TERMS:,}; shorten it")
         known = {term: forms for term in wanted if (forms := self._forms(term, compounds))}
         repeats = np.array([wanted[term] for term in known], float)
-        spread = np.array([min(sum(forms.values()), self.documents) for forms in known.values()], float)
-        weights = np.log1p((self.documents - spread + 0.5) / (spread + 0.5))
-        clauses = [
-            tantivy.Query.boost_query(tantivy.Query.term_query(self._schema, "terms", form, "freq"), wanted[term])
-            for term, forms in known.items()
-            for form in forms
-        ]
-        query = tantivy.Query.boolean_query([(tantivy.Occur.Should, clause) for clause in clauses])
+        holders = np.array([min(sum(forms.values()), self.documents) for forms in known.values()], float)
+        idf = np.log1p((self.documents - holders + 0.5) / (holders + 0.5))
+        query = self._any_of([(form, wanted[term]) for term, forms in known.items() for form in forms])
         needles = [[f" {form} " for form in forms] for forms in known.values()]
-        every_needle = [*chain(*needles)]
-        # Adds up the counts of each term's forms.
-        to_terms = np.eye(len(known))[[at for at, own in enumerate(needles) for _ in own]]
         depth = min(depth, self.documents)
         # tantivy rounds lengths down, so its scores are upper bounds: read on until they fall below our last one.
         limit = depth + depth // 4 + 10
@@ -229,17 +221,43 @@ class Index:
             with self._reading():
                 hits: list[tuple[float, Any]] = self._searcher.search(query, limit, count=False).hits
                 stored = [self.stored(address) for _, address in hits]
-            spaced = [document.spaced for document in stored]
-            form_counts = np.array([[*map(str.count, spaced, repeat(needle))] for needle in every_needle], float)
-            counts = form_counts.reshape(len(every_needle), len(hits)).T @ to_terms
+            counts = _term_counts([document.spaced for document in stored], needles)
             lengths = np.array([document.length for document in stored], float)
-            damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
-            scores = (counts * (K1 + 1) / (counts + damping[:, None]) * (weights * repeats)).sum(axis=1)
+            scores = self._bm25(counts, lengths, idf * repeats)
             best = np.argsort(-scores, kind="stable")[:depth]
             if len(hits) < limit or scores[best[-1]] >= hits[-1][0] * (1 - 1e-5):
                 break
             limit *= 3
-        ids, addresses = [stored[at].id for at in best], [hits[at][1] for at in best]
         return Matches(
-            list(known), needles, repeats, spread, ids, addresses, counts[best], lengths[best], scores[best], weights
+            terms=list(known),
+            needles=needles,
+            query_frequencies=repeats,
+            document_frequencies=holders,
+            ids=[stored[at].id for at in best],
+            addresses=[hits[at][1] for at in best],
+            frequencies=counts[best],
+            lengths=lengths[best],
+            bm25=scores[best],
+            weights=idf,
         )
+
+    def _any_of(self, weighted_terms: list[tuple[str, int]]) -> tantivy.Query:
+        clauses = [
+            tantivy.Query.boost_query(tantivy.Query.term_query(self._schema, "terms", term, "freq"), weight)
+            for term, weight in weighted_terms
+        ]
+        return tantivy.Query.boolean_query([(tantivy.Occur.Should, clause) for clause in clauses])
+
+    def _bm25(self, counts: Doubles, lengths: Doubles, weights: Doubles) -> Doubles:
+        damping = K1 * (1 - B + B * lengths * self.documents / max(self.all_terms, 1))
+        scores: Doubles = (counts * (K1 + 1) / (counts + damping[:, None]) * weights).sum(axis=1)
+        return scores
+
+
+def _term_counts(documents: list[str], needles: list[list[str]]) -> Doubles:
+    """A row for each document, and a column for each term with all its forms added up."""
+    counts = np.zeros((len(documents), len(needles)))
+    for column, forms in enumerate(needles):
+        for needle in forms:
+            counts[:, column] += [*map(str.count, documents, repeat(needle))]
+    return counts

@@ -63,8 +63,10 @@ def ranked(ids: Sequence[str], scores: Doubles) -> dict[str, float]:
     Evaluators compare scores as float32 and order ties by id, so each tie is lowered to the next float32.
     """
     order = np.argsort(-scores, kind="stable")
+    # Number the float32 values in order, so that neighbouring values are one step apart.
     bits = scores[order].astype(np.float32).view(np.int32).astype(np.int64)
     steps, places = np.sign(bits) * (bits & 0x7FFFFFFF), np.arange(len(order))
+    # Make each at least one step lower than the one before, and turn the steps back into values.
     steps = np.minimum.accumulate(steps + places) - places
     falling = np.sign(steps) * np.abs(steps).astype(np.int32).view(np.float32)
     return dict(zip([ids[at] for at in order.tolist()], falling.tolist(), strict=True))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from string import punctuation
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from proscons.findings.cutting import MARK_ODDS, cut_review
 from proscons.models.classifier import Classifier, sign_columns
+from proscons.ranking.index import Doubles
 from proscons.ranking.terms import plain_words
 from proscons.text.abbreviations import word_set
 from proscons.text.clauses import contrasts, listed_clauses
@@ -89,17 +91,31 @@ def strongest_opinions(
     verdicts = iter(classifier.predict_proba(passages).astype(np.float64) if passages else np.zeros((0, 0)))
     best: dict[int, Opinion] = {}
     for mention in mentions:
-        undecided, parts, chances = 1.0, [], []
-        for _, verdict in zip(mention.widening, verdicts, strict=False):
-            if mention.mark is not None:
-                verdict[columns[mention.mark]] *= MARK_ODDS
-                verdict /= verdict.sum()
-            chances.append(float(verdict[columns[sign]]))
-            parts.append(undecided * chances[-1])
-            undecided *= _WIDER * (1 - verdict[columns[PRO]] - verdict[columns[CON]])
-        score = ((1 - _CONTEXT) * float(sum(parts)) + _CONTEXT * chances[:2][-1]) * mention.coverage**2
+        own = list(islice(verdicts, len(mention.widening)))
+        opinion = _opinion(mention, own, columns, sign)
         earlier = best.get(mention.document)
-        if sum(parts) >= LEAST_PROBABILITY and (earlier is None or score > earlier.score):
-            shown = 1 if mention.is_fragment and chances[1] > 0.5 else int(np.argmax(parts))
-            best[mention.document] = Opinion(*mention.widening[shown], score)
+        if opinion is not None and (earlier is None or opinion.score > earlier.score):
+            best[mention.document] = opinion
     return best
+
+
+def _opinion(mention: _Mention, verdicts: Sequence[Doubles], columns: dict[str, int], sign: str) -> Opinion | None:
+    """From the probabilities of each of the mention's passages. A wider one decides what the narrower left open."""
+    # For each passage: its probability of the sign, and what that adds to the mention's.
+    chances, contributions = [], []
+    undecided = 1.0
+    for verdict in verdicts:
+        if mention.mark is not None:
+            verdict[columns[mention.mark]] *= MARK_ODDS
+            verdict /= verdict.sum()
+        chances.append(float(verdict[columns[sign]]))
+        contributions.append(undecided * chances[-1])
+        undecided *= _WIDER * (1 - verdict[columns[PRO]] - verdict[columns[CON]])
+    probability = float(sum(contributions))
+    if probability < LEAST_PROBABILITY:
+        return None
+    in_context = chances[1] if len(chances) > 1 else chances[0]
+    score = ((1 - _CONTEXT) * probability + _CONTEXT * in_context) * mention.coverage**2
+    shows_sentence = mention.is_fragment and in_context > 0.5
+    start, end = mention.widening[1 if shows_sentence else int(np.argmax(contributions))]
+    return Opinion(start, end, score)

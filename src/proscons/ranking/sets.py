@@ -1,7 +1,6 @@
 """The features by number, and the sets of them that the study compares."""
 
 from collections.abc import Collection, Iterable
-from itertools import groupby
 
 LEXICON, CNN, LSTM, BUNDLED = "lexicon", "cnn", "lstm", "bundled"
 # The first of each model's four shares.
@@ -40,7 +39,12 @@ OWN_SETS = {"bundled": (18, 19, 20, 21), "coverage": (COVERAGE,), "query": (COVE
 
 def set_name(features: Iterable[int]) -> str:
     """As the paper writes them: "1-9,14-15"."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(sorted(features)), lambda p: p[1] - p[0])]
+    runs: list[list[int]] = []
+    for number in sorted(features):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
     return ",".join(f"{run[0]}-{run[-1]}" for run in runs)
 
 

@@ -14,7 +14,6 @@ from starlette.requests import ClientDisconnect
 
 from proscons.api.extracting import analyse_files
 from proscons.api.model import Model
-from proscons.api.results import Prediction
 from proscons.api.summarizing import rows_by_column, summarize_rows
 from proscons.errors import InputError
 from proscons.formats.tables.notes import Notes
@@ -23,7 +22,7 @@ from proscons.formats.tables.reviews import read_reviews
 from proscons.formats.tables.uploads import FORMATS, uploaded_file
 from proscons.reports.serialise import json_bytes
 from proscons.reports.summary_page import summary_page
-from proscons.server import bodies
+from proscons.server import answers, bodies
 from proscons.server.limits import Limits
 from proscons.server.page import front_page
 from proscons.themes.summaries import MOST_THEMES
@@ -77,10 +76,16 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
     def summarize(asked: bodies.SummarizeRequest) -> object:
         return model.summarize(asked.all, ids=asked.ids, top=asked.top, language=asked.language).to_dict()
 
-    one_or_many = bodies.Analysis | list[bodies.Analysis]
+    one_or_many = answers.Analysis | list[answers.Analysis]
     post_json("extract", "The pros and cons of each review", bodies.ExtractRequest, one_or_many, extract)
-    post_json("classify", "The verdict of each sentence", bodies.Texts, Prediction | list[Prediction], classify)
-    post_json("summarize", "The themes of many reviews", bodies.SummarizeRequest, bodies.Summary, summarize)
+    post_json(
+        "classify",
+        "The verdict of each sentence",
+        bodies.Texts,
+        answers.Prediction | list[answers.Prediction],
+        classify,
+    )
+    post_json("summarize", "The themes of many reviews", bodies.SummarizeRequest, answers.Summary, summarize)
 
     @app.post(
         "/report", summary="The HTML report of a file", operation_id="report", response_class=HTMLResponse,

@@ -1,4 +1,4 @@
-"""What the requests hold, and the shape of the answers for OpenAPI."""
+"""What the requests hold."""
 
 from codecs import BOM_UTF8
 from typing import Any, Self, TypeVar
@@ -8,7 +8,6 @@ from fastapi import HTTPException
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from proscons.api.model import LanguageChoice
-from proscons.findings.results import Status
 from proscons.formats.tables.columns import quoted
 from proscons.server.limits import Limits
 from proscons.themes.summaries import MOST_THEMES
@@ -45,54 +44,6 @@ class SummarizeRequest(Texts):
     ids: list[Any] | None = Field(None, description="One for each text; else they count from 0.")
     top: int = Field(MOST_THEMES, ge=1, description="The most themes in each list.")
     language: LanguageChoice = "auto"
-
-
-class Finding(BaseModel):
-    """A sentence, or a clause of a mixed one, and the probability that it belongs in its list."""
-
-    text: str
-    start: int
-    end: int
-    score: float
-
-
-class Sentence(BaseModel):
-    """The label and its probability are null in an unsupported review."""
-
-    text: str
-    start: int
-    end: int
-    label: str | None
-    score: float | None
-
-
-class Analysis(BaseModel):
-    """Offsets count Unicode code points."""
-
-    status: Status
-    sentences: list[Sentence]
-    pros: list[Finding]
-    cons: list[Finding]
-
-
-class Theme(BaseModel):
-    name: str
-    count: int
-    review_ids: list[Any]
-    quotes: list[str]
-
-
-class Summary(BaseModel):
-    group: None
-    reviews: int
-    empty: int
-    unsupported: int
-    pros: list[Theme]
-    cons: list[Theme]
-    general_pros: Theme
-    general_cons: Theme
-    other_pros: Theme
-    other_cons: Theme
 
 
 class Refusal(BaseModel):

@@ -15,7 +15,13 @@ from proscons.models.cascade import STAGES
 from proscons.models.folder import MANIFEST, model_folder, parse_manifest
 from proscons.training.recipe import Recipe, encoder_of
 from proscons.training.settings.data import DataSettings
-from proscons.training.settings.encoders import ENCODER_DEFAULTS, ENCODERS, TrainedSettings, TransformerSettings
+from proscons.training.settings.encoders import (
+    ENCODER_DEFAULTS,
+    ENCODERS,
+    ContextSettings,
+    TrainedSettings,
+    TransformerSettings,
+)
 
 _BUILT_IN = Path(__file__).with_name("recipes")
 _INLINE_CHANGE = re.compile(r":(?=\w+=)")
@@ -89,7 +95,10 @@ def _shaped_by_start(settings: dict[str, Any]) -> dict[str, Any]:
         return settings
     encoder = Recipe.of(parse_manifest(model_folder(start)).recipe).encoder
     shape = {key: getattr(encoder, key) for key in encoder.defaults() if key not in encoder.free_keys}
-    return overlaid(settings, shape | {"encoder": encoder.name})
+    # What the recipe set for its own encoder is left behind. A key of neither encoder stays, to be refused.
+    left_behind = ENCODERS.get(str(settings.get("encoder")), ContextSettings).defaults().keys() - encoder.defaults()
+    kept = {key: value for key, value in settings.items() if key not in left_behind}
+    return kept | shape | {"encoder": encoder.name}
 
 
 def _stages(recipe: Recipe, settings: dict[str, Any], vectors: str | None) -> tuple[Recipe, ...]:

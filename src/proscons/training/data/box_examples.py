@@ -103,7 +103,6 @@ def _balanced(data: Dataset) -> Dataset:
 
 def _softened(data: Dataset, start: Start, most: float) -> Dataset:
     """A box says that a line is pro rather than con. It may still be an aside, so some doubt stays."""
-    kept = np.minimum(_KEPT_DOUBT * start.answers(data.texts), np.float32(most)) * [
-        label == NEUTRAL for label in data.labels
-    ]
+    is_neutral = [label == NEUTRAL for label in data.labels]
+    kept = np.minimum(_KEPT_DOUBT * start.answers(data.texts), np.float32(most)) * is_neutral
     return replace(data, targets=data.targets * (1 - kept.sum(axis=1, keepdims=True)) + kept)

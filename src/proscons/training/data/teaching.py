@@ -77,11 +77,10 @@ def taught(teaching: Teaching, sources: Sources, labels: tuple[str, ...]) -> Dat
     is_at_hand = teaching.teacher.startswith(HUB_PREFIX) or Path(teaching.teacher).exists()
     cache = LabelCache(Path(teaching.cache), labels, model_identity(teaching.teacher) if is_at_hand else None)
     lacking = np.flatnonzero(~cache.holds(keys))
-    needed = min(teaching.count, len(keys)) - (len(keys) - len(lacking))
-    if needed > 0 and not is_at_hand and len(lacking) < len(keys):
-        logger.info(
-            "%s is not here: using the %s labels in the cache", teaching.teacher, f"{len(keys) - len(lacking):,}"
-        )
+    cached = len(keys) - len(lacking)
+    needed = min(teaching.count, len(keys)) - cached
+    if needed > 0 and cached and not is_at_hand:
+        logger.info("%s is not here: using the %s labels in the cache", teaching.teacher, f"{cached:,}")
     elif needed > 0:
         weights = np.array([weight for _, weight in pool.values()])[lacking]
         order = _draw([texts[at] for at in lacking], weights, teaching.guide, sources.recipe.seed)

@@ -43,18 +43,18 @@ def cross_validate(recipes: Sequence[Recipe], splits: Sequence[Split], store: Ru
 
 
 def _train(recipe: Recipe, others: Sequence[Recipe], split: Split, store: RunStore) -> Run:
+    """Recipes that differ from it only in patience get their runs from the same training."""
     twins = [other for other in others if other.changing(name=recipe.name, patience=recipe.run.patience) == recipe]
     runs = train_runs(twins, split)
     for twin, run in zip(twins, runs, strict=True):
         store.put(twin, split, run)
     run = runs[twins.index(recipe)]
     if run.best_epoch:
-        logger.info(
-            "%s, seed %d%s: epoch %d of %d, dev %s %.1f",
-            recipe.name if recipe.task == "joint" else f"{recipe.name} ({recipe.task})",
-            *(recipe.seed, f", fold {split.fold}" if split.fold else "", run.best_epoch, len(run.epochs)),
-            *(recipe.run.metric, 100 * run.epochs[run.best_epoch - 1]["dev_score"]),
-        )
+        task = "" if recipe.task == "joint" else f" ({recipe.task})"
+        fold = f", fold {split.fold}" if split.fold else ""
+        score = 100 * run.epochs[run.best_epoch - 1]["dev_score"]
+        outcome = f"epoch {run.best_epoch} of {len(run.epochs)}, dev {recipe.run.metric} {score:.1f}"
+        logger.info("%s%s, seed %d%s: %s", recipe.name, task, recipe.seed, fold, outcome)
     return run
 
 

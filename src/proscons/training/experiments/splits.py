@@ -1,7 +1,7 @@
 """The train, dev and test sets of an experiment: folds, or one fixed split, repeated for each seed."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -45,25 +45,34 @@ class Design:
         if not examples or test == []:
             raise InputError("every sentence is labelled mixed; give some that have one verdict")
         labels = ordered_labels({example.label for example in examples})
-        groups = [example.group for example in examples]
         splits, plain = [], cache(fingerprint)
         for repeat in range(self.seeds):
-            parts: dict[int | None, tuple[list[Example], list[Example] | None]] = {None: (examples, test)}
-            if self.folds is not None:
-                self._check_folds(examples, self.folds)
-                folds = assign_folds(groups, self.folds, seed + repeat, [example.label for example in examples])
-                parts = {at + 1: _cut(examples, (folds == at).tolist()) for at in range(self.folds)}
-            for fold, (train, tested) in parts.items():
-                held_out = {plain(example.text) for example in tested or ()}
-                train = [example for example in train if plain(example.text) not in held_out]
+            for fold, train, tested in self._parts(examples, test, seed + repeat):
+                held_out = {plain(example.text) for example in tested}
+                unseen = [example for example in train if plain(example.text) not in held_out]
                 name = f"{self.name}, less the test sentences" if tested else self.name
-                if not train:
+                if not unseen:
                     raise InputError(f"{name}: nothing is left to train on; the test set must be other sentences")
-                data = user_data(name, train, dev, labels, seed + repeat)
+                data = user_data(name, unseen, dev, labels, seed + repeat)
                 scored = Dataset.of(tested, labels) if tested else data.dev["dev"]
                 reviews = [example.group for example in tested] if tested else scored.texts
                 splits.append(Split(repeat, fold, data.train, data.dev["dev"], scored, reviews))
         return splits
+
+    def _parts(
+        self, examples: list[Example], test: list[Example] | None, seed: int
+    ) -> Iterator[tuple[int | None, list[Example], list[Example]]]:
+        """Each fold's number, and the sentences to train and to test on."""
+        if self.folds is None:
+            yield None, examples, test or []
+            return
+        self._check_folds(examples, self.folds)
+        groups, labels = [example.group for example in examples], [example.label for example in examples]
+        placed = list(zip(examples, assign_folds(groups, self.folds, seed, labels).tolist(), strict=True))
+        for fold in range(self.folds):
+            train = [example for example, own in placed if own != fold]
+            tested = [example for example, own in placed if own == fold]
+            yield fold + 1, train, tested
 
     def _check_folds(self, examples: Sequence[Example], folds: int) -> None:
         spread = Counter(label for label, _ in {(example.label, example.group) for example in examples})
@@ -74,8 +83,3 @@ class Design:
                 f'{self.name}: the label "{label[:60]}" is on {count} {unit}, too few for {folds} folds',
                 "give more, lower {folds}, or check {label_column}",
             )
-
-
-def _cut(examples: list[Example], is_test: list[bool]) -> tuple[list[Example], list[Example]]:
-    rows = list(zip(examples, is_test, strict=True))
-    return [example for example, tested in rows if not tested], [example for example, tested in rows if tested]

@@ -41,12 +41,12 @@ def _choices(key: str, values: Any, strategy: str) -> list[Any] | Range:
         raise InputError(f"{key} is not a setting to tune; compare such variants with `proscons crossval`")
     if isinstance(values, list) and values:
         return values
-    if not (
-        isinstance(values, dict) and strategy == "bayes" and {"low", "high"} <= values.keys() <= {"low", "high", "log"}
-    ):
+    is_range = isinstance(values, dict) and values.keys() - {"log"} == {"low", "high"}
+    if not (is_range and strategy == "bayes"):
         raise InputError(f"{key}: give a list of values, as [1, 2]", "{strategy} bayes also takes {low = 1, high = 9}")
     span = Range(**values)
-    if not ({type(span.low), type(span.high)} <= {int, float} and span.low < span.high and (span.low or not span.log)):
+    are_numbers = {type(span.low), type(span.high)} <= {int, float}
+    if not are_numbers or not span.low < span.high or (span.log and span.low <= 0):
         raise InputError(f"{key}: low must be a number below high, and above 0 on a log scale")
     return span
 
