@@ -1,7 +1,7 @@
 """Train the weights of text/spelling.py: python recipes/languages/spelling.py DATA
 
 It needs the train extra and wordfreq. Words are drawn by how common they are in wordfreq's lists (Speer 2022) and, for
-English and Norwegian, in the reviews, which bring nynorsk, product names and typos. The languages that wordfreq lacks
+the supported languages, in the reviews, which bring nynorsk, product names and typos. The languages that wordfreq lacks
 come from simplemma's dictionaries.
 """
 
@@ -21,7 +21,7 @@ from proscons.text.spelling import BUCKETS, LANGUAGES, SCALE, WEIGHTS, features
 
 WRITTEN = Path(__file__).parents[1] / "written"
 MOST_WORDS = 100_000
-STEPS, WORDS_EACH = 4000, 100
+STEPS, WORDS_EACH = 3000, 100
 # Below 1, rare words are drawn more often than they occur: it is they that a doubtful text is made of.
 FLATTENING = 0.8
 
@@ -53,7 +53,9 @@ def main(data):
     random = np.random.default_rng(0)
     sources = {
         "en": [listed("en"), counted(data.glob("en/reviews/*"))],
-        "no": [listed("nb"), listed("da"), counted(data.glob("no/norec/*_train*")), counted(WRITTEN.glob("n*.tsv"))],
+        "no": [listed("nb"), counted(data.glob("no/norec/*_train_1*")), counted(WRITTEN.glob("n*.tsv"))],
+        "da": [listed("da"), counted(data.glob("da/trustpilot*"))],
+        "sv": [listed("sv"), counted(data.glob("sv/swerec*"))],
     }
     columns = []
     for language in LANGUAGES:

@@ -1,4 +1,4 @@
-"""The pros and cons of Norwegian and English reviews."""
+"""The pros and cons of Norwegian, English, Danish and Swedish reviews."""
 
 import os
 import sys

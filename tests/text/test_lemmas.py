@@ -7,6 +7,8 @@ from proscons.text.lemmas import lemmas
     ("text", "language", "wanted"),
     [
         ("Den SKARPE skjermen!", "nb", "den skarp skjerm"),
+        ("Dårlige skærme", "da", "dårlig skærm"),
+        ("Snabba leveranser", "sv", "snabb leverans"),
         ("smak, smaken", "nn", "smak smak"),
         ("The batteries don’t last<br>in 1080p", "en", "the battery do not last in 1080p"),
         ("It isn&#39;t the camera's fault", "en", "it be not the camera fault"),

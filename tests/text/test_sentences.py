@@ -39,6 +39,8 @@ def sentences(text):
         "Room no. 12 was cold. |I said no. |They left.",
         "Den er god . |Men ( litt ) dyr !",
         "Prisen (!) er høy.",
+        "Den klarar t.ex. Netflix och s.k. Smart-appar. |Även ljudet är bra.|Överlag nöjd.",
+        "Den kan fx. Netflix iflg. Peter. |Vi kom 3. Marts.",
     ],
 )
 def test_boundaries(marked):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from proscons.api.results import Analysis, Prediction, Summary
 from proscons.api.summarizing import summarize_rows
@@ -14,9 +14,8 @@ from proscons.findings.extraction import Extractor, review_text
 from proscons.models.classifier import Classifier
 from proscons.models.loading import open_classifier
 from proscons.text.labels import NEUTRAL
+from proscons.text.languages import LanguageChoice as LanguageChoice
 from proscons.themes.summaries import MOST_THEMES
-
-LanguageChoice = Literal["auto", "nb", "nn", "en"]
 
 
 def check_language(language: str) -> None:

@@ -56,7 +56,7 @@ def _print_version(wanted: bool) -> None:
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """The pros and cons of Norwegian and English reviews."""
+    """The pros and cons of Norwegian, English, Danish and Swedish reviews."""
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from proscons.cli import groups, options
 from proscons.errors import InputError
+from proscons.text.languages import Language
 
 
 def embed(
@@ -16,7 +17,7 @@ def embed(
     window: Annotated[int, Option(metavar="N", min=1, help="Words of context on each side.")] = 5,
     epochs: Annotated[int, Option(metavar="N", min=1, help="Passes over the text.")] = 5,
     min_count: Annotated[int, Option(metavar="N", min=1, help="Leave out words that occur less often.")] = 5,
-    lemmas: Annotated[Literal["nb", "nn", "en"] | None, Option(help="Train on this language's lemmas.")] = None,
+    lemmas: Annotated[Language | None, Option(help="Train on this language's lemmas.")] = None,
     seed: Annotated[
         int | None, Option(metavar="N", min=0, max=2**32 - 1, help="Make the run repeatable, on one thread.")
     ] = None,

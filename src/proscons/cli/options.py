@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from proscons.text.languages import LanguageChoice
+
 Inputs = Annotated[list[Path], Argument(metavar="INPUT", help="Files or folders of reviews; - is standard input.")]
 LabelledData = Annotated[list[Path], Argument(metavar="DATA", help="Files or folders of labelled sentences.")]
 
@@ -33,9 +35,7 @@ ModelName = Annotated[
 TrustRemoteCode = Annotated[bool, Option("--trust-remote-code", help="Let a Hugging Face model run its own code.")]
 Jobs = Annotated[int, Option(metavar="N", help="Share the work between N processes.")]
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Share the work out through this Dask scheduler.")]
-LanguageName = Annotated[
-    Literal["auto", "nb", "nn", "en"], Option(case_sensitive=False, help="The reviews' language; auto detects it.")
-]
+LanguageName = Annotated[LanguageChoice, Option(case_sensitive=False, help="The reviews' language; auto detects it.")]
 Changes = Annotated[
     list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change a setting of the recipe; may be repeated.")
 ]

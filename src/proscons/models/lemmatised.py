@@ -8,6 +8,7 @@ from typing import cast
 from proscons.errors import InputError
 from proscons.models.classifier import Classifier, Floats
 from proscons.text.language import Language, detect_language
+from proscons.text.languages import language_names
 from proscons.text.lemmas import lemma
 from proscons.text.tokens import ChunkTokens
 
@@ -20,7 +21,7 @@ def common_language(texts: Sequence[str]) -> Language:
     # Ten sentences together nearly always hold a telling word, which spares loading the statistical model.
     votes = Counter(filter(None, (detect_language(" ".join(sample[at : at + 10])) for at in range(0, len(sample), 10))))
     if not votes:
-        raise InputError("lemmas are for Norwegian and English, and this seems neither; set language, or lemmas=false")
+        raise InputError(f"lemmas are for {language_names()}, and this seems none; set language, or lemmas=false")
     return votes.most_common(1)[0][0]
 
 

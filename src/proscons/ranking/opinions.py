@@ -12,25 +12,16 @@ from proscons.findings.cutting import MARK_ODDS, cut_review
 from proscons.models.classifier import Classifier, sign_columns
 from proscons.ranking.index import Doubles
 from proscons.ranking.terms import plain_words
-from proscons.text.abbreviations import word_set
 from proscons.text.clauses import contrasts, listed_clauses
 from proscons.text.labels import CON, NEUTRAL, PRO
+from proscons.text.languages import in_any_language
 from proscons.text.sentences import Span
 
 # The share of the query that a text holds, from 0 to 1.
 Coverage = Callable[[str], float]
 
 # These ask for opinions, and do not say what about: "what do people dislike about the battery?"
-_QUESTION_WORDS = word_set("""
-    people customers users buyers reviewers guests anyone think thinks say says said saying feel like liked likes
-    dislike disliked dislikes love loved hate hated complain complained complaining complaint complaints praise praised
-    opinion opinions pros cons good bad best worst wrong problem problems issue issues positive negative happy unhappy
-    not
-    folk kundene kunder kundane brukerne brukere brukarane gjestene gjester synes syns synest mener meiner sier seier
-    liker likar likte misliker mislikar elsker elskar hater hatar klager klagar klage skryter fordeler ulemper fordelar
-    bra dårlig dårleg best beste verst verste galt problemer problemene positivt negativt fornøyd fornøyde misfornøyd
-    misfornøyde ikke ikkje
-""")
+_QUESTION_WORDS = in_any_language(lambda language: language.question_words)
 _MARKS = punctuation + "«»“”‘…"
 # A passage is an opinion of the wanted sign only from this probability on.
 LEAST_PROBABILITY = 0.1

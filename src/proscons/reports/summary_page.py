@@ -28,7 +28,7 @@ def group_name(summary: Themes, summaries: Sequence[Themes]) -> str:
 
 
 def review_counts(summary: Themes) -> str:
-    unread = ((summary.empty, "without text"), (summary.unsupported, "in neither Norwegian nor English"))
+    unread = ((summary.empty, "without text"), (summary.unsupported, "not in a supported language"))
     return counted(summary.reviews, "review") + "".join(f", {count:,} {why}" for count, why in unread if count)
 
 

@@ -12,7 +12,7 @@ BOLD, DIM, RED, GREEN = "1", "2", "31", "32"
 
 # A review must not be able to steer the terminal.
 _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
-NOTHING_FOUND = {"ok": "no pros or cons", "empty": "no text", "unsupported": "neither Norwegian nor English"}
+NOTHING_FOUND = {"ok": "no pros or cons", "empty": "no text", "unsupported": "not in a supported language"}
 _WIDEST = 120
 
 

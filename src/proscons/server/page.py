@@ -3,6 +3,7 @@
 from proscons.formats.tables.uploads import FORMATS
 from proscons.reports.html import asset, page
 from proscons.server.limits import Limits
+from proscons.text.languages import language_names
 
 _STYLE = """
 form { display: grid; gap: 0.75rem; }
@@ -19,7 +20,7 @@ iframe { width: 100%; height: 92vh; border: 1px solid var(--line); border-radius
 
 
 def front_page(limits: Limits) -> str:
-    body = f"""<p class="muted">What do your reviews praise and criticise? Norwegian or English, up to {limits.batch:,}
+    body = f"""<p class="muted">What do your reviews praise and criticise? {language_names()}, up to {limits.batch:,}
 reviews and {limits.body_bytes / 1e6:g} MB. Nothing is stored. For programs: <a href="openapi.json">OpenAPI</a>.</p>
 <form class="card" data-most-bytes="{limits.body_bytes}">
 <label>Paste reviews, one on each line <textarea id="reviews" rows="7"></textarea></label>

@@ -3,32 +3,31 @@
 import re
 from typing import NamedTuple
 
+from proscons.text.characters import UPPER, any_of
 from proscons.text.labels import CON, PRO
+from proscons.text.languages import in_any_language
 from proscons.text.sentences import split_sentences
 
-_HEADINGS = {
-    PRO: "pros?|the pros|positives?|the good|advantages|likes|pluss|fordeler|fordelar|positivt",
-    CON: "cons?|the cons|negatives?|the bad|disadvantages|dislikes|minus|ulemper|negativt",
-}
-_ANY_HEADING = "|".join(_HEADINGS.values())
+_PROS = in_any_language(lambda language: language.boxes.pros)
+_CONS = in_any_language(lambda language: language.boxes.cons)
+_UNSURE = in_any_language(lambda language: language.boxes.unsure)
+_LAST_LETTERS = "".join(sorted({heading[-1] for heading in _PROS | _CONS}))
+# These are no ordinary words, so with a colon they are headings wherever they stand.
+_SURE_HEADINGS = "Cons|CONS|Pros|PROS|Minus|Ulemper|Nackdelar"
 # With a colon after a stop, or alone on its line. Inside a sentence these are ordinary words ("iPad Pro: ...").
 _HEADING = re.compile(
-    r"(?:^|(?<=[.!?>\r])|(?=(?-i:Cons|CONS|Pros|PROS|Minus|Ulemper):))[ \t*#]{0,4}"
-    rf"(?P<heading>(?:(?P<pro>{_HEADINGS[PRO]})|{_HEADINGS[CON]})(?: ?:\**|[ *]{{0,3}}(?=[\r\n]|<br)))",
+    rf"(?:^|(?<=[.!?>\r])|(?=(?-i:{_SURE_HEADINGS}):))[ \t*#]{{0,4}}"
+    rf"(?P<heading>(?:(?P<pro>{any_of(_PROS)})|{any_of(_CONS)})(?: ?:\**|[ *]{{0,3}}(?=[\r\n]|<br)))",
     re.IGNORECASE | re.MULTILINE,
 )
-_COLON_OR_BREAK = re.compile(r"[:\n\r<](?<=[osdentrOSDENTR *][:\n\r<])")
-_HEADING_END = re.compile(rf"\b(?:{_ANY_HEADING})[ *]*\Z", re.IGNORECASE)
-_SECTION_END = re.compile(r"\n[ \t\r]*\n|<br ?/?>\s*<br ?/?>|[\n>][A-ZÆØÅ][\w ]{2,20}:")
+_COLON_OR_BREAK = re.compile(rf"[:\n\r<](?<=[{_LAST_LETTERS}{_LAST_LETTERS.upper()} *][:\n\r<])")
+_HEADING_END = re.compile(rf"\b(?:{any_of(_PROS | _CONS)})[ *]*\Z", re.IGNORECASE)
+_SECTION_END = re.compile(rf"\n[ \t\r]*\n|<br ?/?>\s*<br ?/?>|[\n>][{UPPER}][\w ]{{2,20}}:")
 _SIGNED_LINE = re.compile(r"(?:^|(?<=[>\r]))[ \t]*(?:([-+–])|\(([-+])\))(?![\d+-])[^\r\n<]+", re.MULTILINE)
 _BULLET = re.compile(r"\s*(?:[-+*–—•●▪·>]|\(?[-+]\)|\d{1,2}[.)])")
 _BREAK_TAG = re.compile(r"<br ?/?>", re.IGNORECASE)
 _LINE = re.compile(r"\S[^\r\n]*")
-_SUMMING_UP = re.compile(
-    r"(?:overall|all in all|in (?:short|summary|conclusion)|bottom line|conclusion|summary|verdict|other thoughts"
-    r"|alt i alt|totalt sett|konklusjon|oppsummert|kort sagt)\b",
-    re.IGNORECASE,
-)
+_SUMMING_UP = re.compile(rf"(?i:{any_of(in_any_language(lambda language: language.boxes.summing_up))})\b")
 
 
 class Section(NamedTuple):
@@ -54,6 +53,8 @@ def _may_have_heading(text: str) -> bool:
 
 def _headed_sections(text: str) -> list[Section]:
     headings = list(_HEADING.finditer(text))
+    if all(heading["heading"].strip(" :*").lower() in _UNSURE for heading in headings):
+        return []
     sections = []
     for heading, limit in zip(headings, [*(h.start() for h in headings[1:]), len(text)], strict=False):
         content = text[heading.end() : limit]

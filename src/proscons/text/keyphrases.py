@@ -2,6 +2,7 @@
 
 import re
 
+from proscons.text.characters import LOWER, UPPER
 from proscons.text.no_answers import is_no_answer
 from proscons.text.sentences import Span, split_sentences
 
@@ -11,9 +12,9 @@ PAUSE = re.compile(r"[,;:](?:(?<!\d.)|(?!\d))(?!//)")
 _ITEM_BREAK = re.compile(
     r"[\r\n]+|\s\|\s"
     # Lists that lost their line breaks: "fast service- Clean pool", "sharp screenLong battery life".
-    r"|(?<=[a-zæøå.!)])(?=- [A-ZÆØÅ])|(?<=[a-zæøå]{3})(?P<joined>)(?=[A-ZÆØÅ][a-zæøå])"
+    rf"|(?<=[{LOWER}.!)])(?=- [{UPPER}])|(?<=[{LOWER}]{{3}})(?P<joined>)(?=[{UPPER}][{LOWER}])"
 )
-_LOWER_CASE_WORD = re.compile(r"(?<!\w)[a-zæøå]+\Z")
+_LOWER_CASE_WORD = re.compile(rf"(?<!\w)[{LOWER}]+\Z")
 _DASH = re.compile(r"(?<!\S)[-–]+(?!\S)|--+|—")
 _BRACKETS = re.compile(r"[()\[\]]|</?[a-z]{1,6}>")
 _EDGE = " .!?…*+-–—•·>\"'«»“”✓✔✗✘"

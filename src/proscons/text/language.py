@@ -1,28 +1,25 @@
 """The one language detector. Common words settle most texts; their spelling decides the rest."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Mapping
-from typing import Literal
 
-from proscons.text.abbreviations import word_set
+from proscons.text.languages import LANGUAGES, Language, in_any_language, language_data
 from proscons.text.spelling import language_chances
 
-Language = Literal["nb", "nn", "en"]
+__all__ = ["Language", "detect_language", "is_supported", "lower_words"]
 
-# Common words that are not also common in Swedish, German, Dutch, Finnish or the Romance languages.
-_ENGLISH = word_set("""
-    the and this that with it it's i'm my you they very not but have had are were would great good love works from
-    when what just really your don't doesn't can't will been there only well too much best nice than because
-""")
-_NYNORSK = word_set("ikkje eg ein eit frå mykje noko nokon dei berre kva vart vere vore kjem gjer betre dårleg veldig")
-_BOKMAL = word_set("ikke jeg fra mye noe noen bare hva ble være vært kommer gjør bedre dårlig veldig")
-_NORWEGIAN = (_NYNORSK | _BOKMAL | word_set("og å etter også meg seg godt litt fornøyd rask opp hadde fikk")) - {
-    "kommer"
-}
-_TELLING = _ENGLISH | _NORWEGIAN
+_OWN_TELLING = {language: frozenset(language_data(language).telling_words.split()) for language in LANGUAGES}
+_TELLING = in_any_language(lambda language: language.telling_words)
+_SPELLINGS = {language_data(language).spelling for language in LANGUAGES}
 # The words of a text are far from independent, so the spelling model's chances run to extremes.
 _LEAST_CHANCE = 1e-5
-_ENGLISH_ODDS = 10
+# What a telling word adds to its language's log odds, and what Norwegian starts with.
+_TELLING_WEIGHT = 2.0
+_NORWEGIAN_LEAD = 2.3
+# With so many more telling words than any other language, a text's spelling is not looked at.
+_CLEAR_LEAD = 3
 
 _WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _NOT_LATIN = re.compile(r"[^\x00-\u024f\u1e00-\u1eff]")
@@ -32,11 +29,12 @@ _COMMON_RANK = 30_000
 
 
 def lower_words(text: str) -> list[str]:
-    return _WORD.findall(text[:_SAMPLE].lower().replace("’", "'"))
+    """The first words of the text. Styled letters, such as the bold ones of social media, become plain."""
+    return _WORD.findall(unicodedata.normalize("NFKC", text[:_SAMPLE]).lower().replace("’", "'"))
 
 
 def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
-    """False only if the text is clearly neither Norwegian nor English. `word_ranks` is a model's vocabulary."""
+    """False only if the text is clearly in none of our languages. `word_ranks` is a model's vocabulary."""
     glance = text[:_GLANCE].lower().split()
     if len(_TELLING.intersection(glance)) >= (1 if len(glance) < 10 else 2):
         return True
@@ -50,18 +48,21 @@ def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
     if len(words) < 3:
         return True
     chances = language_chances(words)
-    return chances["en"] + chances["no"] >= _LEAST_CHANCE
+    return sum(chances[spelling] for spelling in _SPELLINGS) >= _LEAST_CHANCE
 
 
 def detect_language(text: str) -> Language | None:
-    """The text's language: bokmål where Norwegian is in doubt, and None if it is clearly another."""
+    """The text's language: bokmål where it is in doubt, and None if it is clearly none of ours."""
     if not is_supported(text, {}):
         return None
     words = lower_words(text)
-    english, norwegian = (sum(word in telling for word in words) for telling in (_ENGLISH, _NORWEGIAN))
-    if english == norwegian and words:
+    counts = {language: sum(word in telling for word in words) for language, telling in _OWN_TELLING.items()}
+    odds = {language: _TELLING_WEIGHT * count for language, count in counts.items()}
+    odds["nb"] += _NORWEGIAN_LEAD
+    odds["nn"] += _NORWEGIAN_LEAD
+    *_, second, most = sorted(counts.values())
+    if words and most - second < _CLEAR_LEAD:
         chances = language_chances(words)
-        english += chances["en"] > _ENGLISH_ODDS * chances["no"]
-    if english > norwegian:
-        return "en"
-    return "nn" if sum(word in _NYNORSK for word in words) > sum(word in _BOKMAL for word in words) else "nb"
+        for language in LANGUAGES:
+            odds[language] += math.log(chances[language_data(language).spelling] + math.ulp(0))
+    return max(odds, key=odds.__getitem__)

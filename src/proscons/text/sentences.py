@@ -2,10 +2,19 @@
 
 import re
 
-from proscons.text import abbreviations as known
-from proscons.text.characters import BLOCK_TAG, EMOJI, EMOJI_MODIFIERS, EMOTICON, INLINE_TAG
+from proscons.text.characters import BLOCK_TAG, EMOJI, EMOJI_MODIFIERS, EMOTICON, INLINE_TAG, LOWER, UPPER
+from proscons.text.languages import in_any_language
 
 Span = tuple[int, int]
+
+_LEADING = in_any_language(lambda language: language.sentences.leading_abbreviations)
+_TRAILING = in_any_language(lambda language: language.sentences.trailing_abbreviations)
+_NUMBERED = in_any_language(lambda language: language.sentences.numbered_abbreviations)
+_OPENERS = in_any_language(lambda language: language.sentences.openers)
+_MONTHS = in_any_language(lambda language: language.sentences.months)
+_SPEECH_VERBS = in_any_language(lambda language: language.sentences.speech_verbs)
+_FIRST_PERSON = in_any_language(lambda language: language.sentences.first_person)
+_DOMAINS = ("com", "no", "net", "org", "io", "se", "dk", "de", "uk", "co", "edu", "gov", "exe", "pdf", "jpg")
 
 _BREAKS = "\n\r\u2028\u2029\x0b\x0c\x85"
 _SPACE = rf"[^\S{_BREAKS}]"
@@ -13,21 +22,21 @@ _FACES = rf"(?:{_SPACE}{{0,3}}(?:[{EMOJI}{EMOJI_MODIFIERS}]++|{EMOTICON}))*+"
 # A closing quote or bracket belongs to the sentence before it, also after a space, as in pre-tokenised text.
 _CLOSERS = rf"""(?:["'»”’)\]]|<(?=/){INLINE_TAG}| [»”)](?!\w))*+"""
 # Scraped pages keep their hard spaces, and database dumps write a line break as a backslash and an n.
-_GAP = rf"{_SPACE}*+(?:(?:&nbsp;|&\#160;|(?:\\[rn])++(?![a-zæøå])){_SPACE}*+)*+"
+_GAP = rf"{_SPACE}*+(?:(?:&nbsp;|&\#160;|(?:\\[rn])++(?![{LOWER}])){_SPACE}*+)*+"
 _BULLETS = "•●▪◦‣►"
 
 # A look-behind has one width, so there is one for each length of abbreviation.
 _NOT_AFTER_LEADING = "".join(
-    rf"(?<!\b(?i:{'|'.join(sorted(re.escape(word) for word in known.LEADING if len(word) == length))})\.)"
-    for length in sorted(set(map(len, known.LEADING)))
+    rf"(?<!\b(?i:{'|'.join(sorted(re.escape(word) for word in _LEADING if len(word) == length))})\.)"
+    for length in sorted(set(map(len, _LEADING)))
 )
 
 # "plain" settles most boundaries with no further check. Every branch follows one character of the opening class,
 # which lets the regex engine skip all other text quickly.
 _CANDIDATE = re.compile(
     rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}](?:
-        (?<=[a-zæøå]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[A-ZÆØÅ])
-          |{_NOT_AFTER_LEADING}\ [\ \xa0]?(?=[A-ZÆØÅ][a-zæøå'\ ]))
+        (?<=[{LOWER}]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[{UPPER}])
+          |{_NOT_AFTER_LEADING}\ [\ \xa0]?(?=[{UPPER}][{LOWER}'\ ]))
       | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_GAP}
       | (?<=[{_BREAKS}])(?P<line>)\s*+
       | (?<=<){BLOCK_TAG}(?P<tag>)
@@ -36,9 +45,9 @@ _CANDIDATE = re.compile(
     )""",
     re.VERBOSE,
 )
-_LIST_MARK = re.compile(r"(?:(?:[-+*–—·>]++|\([-+]\)|\d{1,2}[.)](?= +[A-ZÆØÅ])|\d{1,2}\))\s++|[-+*–](?=[^\W\d]))")
+_LIST_MARK = re.compile(rf"(?:(?:[-+*–—·>]++|\([-+]\)|\d\d?[.)](?= +[{UPPER}])|\d\d?\))\s++|[-+*–](?=[^\W\d]))")
 _LIST_OPENERS = frozenset("-+*–—·>(0123456789")
-_NEXT_LIST_ITEM = re.compile(r"\s[-+*]\s?(?=[A-ZÆØÅ])")
+_NEXT_LIST_ITEM = re.compile(rf"\s[-+*]\s?(?=[{UPPER}])")
 _WORD_BEFORE = re.compile(r"[\w.'’/:@-]*")
 _WORD_AFTER = re.compile(r"""(?:["'«“‘(\[]\ ?|[-–—]\ ?)*+(\w{0,20})""")
 _LOOK_BACK = 40
@@ -109,7 +118,7 @@ def _stop_ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         return False
     if stop.start("stop") > stop.end("closers"):
         return True
-    if following[:1].islower() and (stop["closers"] or following in known.SPEECH_VERBS):
+    if following[:1].islower() and (stop["closers"] or following in _SPEECH_VERBS):
         return marks + stop["closers"] in (".)", '."', ".»", ".”") and not _is_abbreviation(before.lower())
     if marks != ".":
         return "!" in marks or "?" in marks or following[:1].isupper()
@@ -129,13 +138,13 @@ def _space_is_missing(marks: str, before: str, next_character: str, following: s
         next_character.isupper()
         and (len(word) != 1 or word.isdigit())
         and not _is_abbreviation(word)
-        and (following.lower() not in known.DOMAINS or following in ("No", "De"))
+        and (following.lower() not in _DOMAINS or following in ("No", "De"))
         and (not following.isupper() or before[-1:].islower() or min(len(word), len(following)) > 2)
     )
 
 
 def _is_abbreviation(word: str) -> bool:
-    if word in known.LEADING or word in known.TRAILING:
+    if word in _LEADING or word in _TRAILING:
         return True
     # Dotted forms such as "a.m" and "o.l", unlike "2.0" and "example.com".
     return "." in word and all(part.isalpha() and len(part) <= 2 for part in word.split("."))
@@ -143,20 +152,20 @@ def _is_abbreviation(word: str) -> bool:
 
 def _full_stop_ends_sentence(text: str, at: int, before: str, following: str) -> bool:
     word = before.lower().rpartition("/")[2].rpartition("-")[2].lstrip("'’")
-    if word in known.LEADING and not (before.isupper() and len(word) == 2 and following.istitle()):
+    if word in _LEADING and not (before.isupper() and len(word) == 2 and following.istitle()):
         # "5 ms." is a unit, not a title.
         return word in ("ms", "hr") and before.islower() and following.istitle()
     if following[:1].isupper():
         if word.isdigit():
-            return len(word) > 2 or following.lower() not in known.MONTHS
+            return len(word) > 2 or following.lower() not in _MONTHS
         last = before.rpartition(".")[2]
         is_initial = len(last) == 1 and last.isupper() and last != "I"
-        return not (is_initial or before == "St") or following.lower() in known.SENTENCE_OPENERS
+        return not (is_initial or before == "St") or following.lower() in _OPENERS
     if _is_abbreviation(word) or (len(word) == 1 and word.isalpha()):
         return False
     if following[:1].isdigit():
-        return word not in known.NUMBERED
-    if word in known.NUMBERED:
+        return word not in _NUMBERED
+    if word in _NUMBERED:
         return not text[max(0, at - len(word) - 2) : at - len(word)].strip().isdigit()
     # An ordinal: "3. etasje".
     return not (following and word.isdigit() and len(word) <= 3 and following not in ("the", "it", "this", "but"))
@@ -165,7 +174,7 @@ def _full_stop_ends_sentence(text: str, at: int, before: str, following: str) ->
 def _face_ends_sentence(text: str, start: int, face: re.Match[str]) -> bool:
     """An emoji stands for a full stop before a capital, but not as a verb ("I ❤️ Oslo") or a bullet."""
     before = text[max(start, face.start() - _LOOK_BACK) : face.start()].strip()
-    return text[face.end() : face.end() + 1].isupper() and before.lower() not in ("", "i", "we", "jeg", "eg", "vi")
+    return text[face.end() : face.end() + 1].isupper() and before != "" and before.lower() not in _FIRST_PERSON
 
 
 def _is_wrapped(text: str, line_break: re.Match[str]) -> bool:

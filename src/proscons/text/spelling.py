@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from proscons.arrays import softmax
 from proscons.text.subwords import subword_hashes
 
-# Those of the Latin script. "no" is bokmål, nynorsk and Danish, since short texts in them cannot be told apart.
+# Those of the Latin script. "no" is both bokmål and nynorsk, which their telling words tell apart.
 LANGUAGES = (
-    *("en", "no", "sv", "is", "de", "nl", "fr", "es", "pt", "it", "ca", "ro"),
+    *("en", "no", "da", "sv", "is", "de", "nl", "fr", "es", "pt", "it", "ca", "ro"),
     *("pl", "cs", "sk", "sl", "sh", "lt", "lv", "fi", "hu", "tr", "id", "fil", "vi"),
     *("et", "se", "sq", "cy", "ga", "sw"),
 )

@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from proscons.errors import InputError
+from proscons.text.languages import LanguageChoice
 from proscons.training.settings.values import Amount, Count, Layer, LayerOrZero, Positive, Settings, Share, Size
 
 _MOST_FILTER_WEIGHTS = 100_000_000
@@ -34,7 +35,7 @@ class WordSettings(EncoderSettings, frozen=True):
     subword_buckets: Count = 0
     max_length: Size = 128
     lemmas: bool = False
-    language: Literal["auto", "nb", "nn", "en"] = "auto"
+    language: LanguageChoice = "auto"
     dropout: Share = 0.1
     word_dropout: Share = 0.0
     # Times the sum of the head's squared weights, added to the loss.
