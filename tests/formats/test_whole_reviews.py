@@ -123,7 +123,8 @@ def test_a_preview_offers_the_columns_when_none_fits(tmp_path):
 @pytest.mark.parametrize(
     ("header", "row", "count"),
     [("id,text", "7,Great!", 1), ("date,text", "2025-01-02,Great!", 1), ("Author,text", "Kari,Great!", 1),
-     ("stars,text", "5,Great!", 3), ("date,text", ",Great!", 3)],
+     ("stars,text", "5,Great!", 3), ("date,text", ",Great!", 3),
+     ("user rating,delivery time,review", "5,2 days,Great!", 3), ("Review date,text", "May 2025,Great!", 1)],
 )  # fmt: skip
 def test_a_repeated_row_counts_once_if_something_shows_that_it_is_one(command, tmp_path, header, row, count):
     (tmp_path / "a.csv").write_text("\n".join([header, row, row, row]))

@@ -3,16 +3,18 @@
 import re
 from hashlib import blake2b
 
-from proscons.formats.tables.columns import name_key
+from proscons.formats.tables.columns import heading_key
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.reviews import Review
 from proscons.formats.tables.values import has_no_value
 
 _DATE = re.compile(r"\s*(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d\d)")
-# Parts of the names of columns that tell when a review was written, or by whom.
-_WHEN_OR_WHO = re.compile(
-    "date|dato|datum|time|tidspunkt|created|published|author|reviewer|user|forfatter|författare|bruker|bruger|användar"
-    "|^(?:guest|customer|kunde|kund)?(?:name|navn|namn)$|^(?:customer|guest|kunde|kund|gjest|email)$"
+# In a column of such a name, a year or a count of seconds is enough: "May 2025", 1735689600.
+_DATE_COLUMN = re.compile("date|dato|datum|time|tidspunkt|created|published")
+_YEAR_OR_SECONDS = re.compile(r"\d{4}")
+_AUTHOR_COLUMN = re.compile(
+    "(?:review)?(?:author|reviewer|user|customer|guest|forfatter|författare|bruker|bruger|användar|kunde?|gjest|gæst)?"
+    "(?:name|nickname|navn|namn|id|email)?"
 )
 
 
@@ -44,4 +46,8 @@ class Repeats:
 
 
 def _tells_when_or_who(column: str, cell: object) -> bool:
-    return not has_no_value(cell) and bool(_WHEN_OR_WHO.search(name_key(column)) or _DATE.match(str(cell)[:20]))
+    if has_no_value(cell):
+        return False
+    name, start = heading_key(column), str(cell)[:30]
+    is_date = _DATE.match(start) or (_DATE_COLUMN.search(name) and _YEAR_OR_SECONDS.search(start))
+    return bool(is_date or (name not in ("", "review") and _AUTHOR_COLUMN.fullmatch(name)))
