@@ -1,68 +1,64 @@
-"""Mixed sentences, beside never splitting: python benchmarks/mixed.py DATA [dev|test]"""
+"""Sentences that hold both a pro and a con: python benchmarks/mixed.py DATA [dev|test]"""
 
 import sys
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 import proscons
 from proscons.evaluation.metrics import confusion_matrix, precision_recall_f1
-from proscons.findings.mixed import start_classifying
+from proscons.findings.judging import label_sentences, read_pieces
 from proscons.formats.corpora.labelled import read_examples, read_opinions
 from proscons.formats.tables.records import ReadOptions
 
 LABELS = ("pro", "con", "neutral", "mixed")
 
 
-def findings(classifier, texts, split):
-    """Each sentence's label, and its findings as (label, start, end)."""
-    probabilities, mixed = start_classifying(classifier, texts)()
-    mixed = mixed if split else {}
-    labels = ["mixed" if at in mixed else classifier.labels[best] for at, best in enumerate(probabilities.argmax(1))]
-    spans = [[clause[:3] for clause in mixed.get(at, [(labels[at], 0, len(text))])] for at, text in enumerate(texts)]
-    return labels, spans
+def judged(examples):
+    """Each sentence's label, and its pieces as (label, start, end). A review's sentences are read together."""
+    classifier, texts = proscons.load().classifier, [example.text for example in examples]
+    sizes = [len(list(own)) for _, own in groupby(examples, lambda example: example.group)]
+    labels, _, clauses = label_sentences(classifier, texts, read_pieces(classifier, texts, sizes), {})
+    wholes = [[(label, 0, len(text))] for label, text in zip(labels, texts, strict=True)]
+    return labels, [[piece[:3] for piece in own or whole] for own, whole in zip(clauses, wholes, strict=True)]
 
 
-def label_scores(classifier, examples, split):
-    labels, _ = findings(classifier, [example.text for example in examples], split)
-    gold, predicted = (np.array([LABELS.index(x) for x in side]) for side in ([e.label for e in examples], labels))
+def label_scores(examples):
+    sides = ([example.label for example in examples], judged(examples)[0])
+    gold, predicted = (np.array([LABELS.index(label) for label in side]) for side in sides)
     precision, recall, f1 = precision_recall_f1(confusion_matrix(gold, predicted, 4))
-    return [100 * score for score in (f1.mean(), precision[3], recall[3])]
+    return {"four-way macro-F1": f1.mean(), "precision of `mixed`": precision[3], "recall of `mixed`": recall[3]}
 
 
-def span_scores(classifier, sentences, split):
+def span_scores(sentences, only_mixed):
     """The shares of polar expressions whose middle lies in a finding of their own sign, and of the other."""
-    _, spans = findings(classifier, [example.text for example, _ in sentences], split)
     signs = [
         (opinion.label, {label for label, start, end in found if start <= (opinion.start + opinion.end) / 2 < end})
-        for (_, opinions), found in zip(sentences, spans, strict=True)
+        for (example, opinions), found in zip(sentences, judged([each for each, _ in sentences])[1], strict=True)
         for opinion in opinions
+        if example.label == "mixed" or not only_mixed
     ]
-    right = np.mean([own in found for own, found in signs])
-    return 100 * right, 100 * np.mean([bool(found - {own, "neutral"}) for own, found in signs])
+    return {
+        "expressions in the right list": np.mean([own in found for own, found in signs]),
+        "expressions in the wrong list": np.mean([bool(found - {own, "neutral"}) for own, found in signs]),
+    }
 
 
 def main(data, part):
-    classifier = proscons.load().classifier
-    english = sorted(data.glob(f"en/semeval16/*_{'test' if part == 'test' else 'train'}.jsonl"))
-    sets = {
-        f"NoReC_sentence {part}": [data / f"no/norec_sentence/mixed_class_list/{part}_list.json"],
-        f"SemEval-2016 {'test' if part == 'test' else 'train'}": english,
-    }
-    print("| Set | Measure | Split | Never split |\n| --- | --- | --- | --- |")
-
-    def rows(name, measures, score, items):
-        for measure, *values in zip(measures, *(score(classifier, items, s) for s in (True, False)), strict=True):
-            print(f"| {name} | {measure} | {values[0]:.1f} | {values[1]:.1f} |")
-
-    for name, paths in sets.items():
-        measures = ("four-way macro-F1", "precision of `mixed`", "recall of `mixed`")
-        rows(name, measures, label_scores, read_examples(paths, ReadOptions()))
+    english = "test" if part == "test" else "train"
     fine = list(read_opinions(data / f"no/norec_fine/{part}.json"))
-    mixed = [sentence for sentence in fine if sentence[0].label == "mixed"]
-    for name, sentences in (("all sentences", fine), ("mixed sentences", mixed)):
-        measures = ("expressions in the right list", "expressions in the wrong list")
-        rows(f"NoReC_fine {part}, {name}", measures, span_scores, sentences)
+    norec = read_examples([data / f"no/norec_sentence/mixed_class_list/{part}_list.json"], ReadOptions())
+    semeval = read_examples(sorted(data.glob(f"en/semeval16/*_{english}.jsonl")), ReadOptions())
+    print("| Set | Measure | Score |\n| --- | --- | --: |")
+    for name, scores in {
+        f"NoReC_sentence {part}": label_scores(norec),
+        f"SemEval-2016 {english}": label_scores(semeval),
+        f"NoReC_fine {part}, all sentences": span_scores(fine, only_mixed=False),
+        f"NoReC_fine {part}, mixed sentences": span_scores(fine, only_mixed=True),
+    }.items():
+        for measure, score in scores.items():
+            print(f"| {name} | {measure} | {100 * score:.1f} |")
 
 
 if __name__ == "__main__":

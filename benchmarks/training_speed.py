@@ -22,6 +22,7 @@ from proscons.formats.corpora.labelled import read_examples
 from proscons.formats.tables.records import ReadOptions
 from proscons.text.tokens import tokenize
 from proscons.training.build import new_network
+from proscons.training.courses import SentenceCourse
 from proscons.training.experiments.splits import Design
 from proscons.training.loop import fit
 from proscons.training.recipe_files import load_recipe
@@ -82,7 +83,8 @@ def plain(recipe, split):
 def ours(recipe, split):
     network, recipe = new_network(recipe, split.train)
     times = [time.perf_counter()]
-    history = fit(network, recipe, split.train, {"dev": split.dev}, watch=lambda _: times.append(time.perf_counter()))
+    course = SentenceCourse(network, recipe.run, split.train, {"dev": split.dev})
+    history = fit(network, recipe, course, watch=lambda _: times.append(time.perf_counter()))
     test = np.mean(network.logits(network.encode(split.test.texts)).argmax(axis=1) == split.test.gold)
     return statistics.median(np.diff(times)), history.epochs[history.best_epoch - 1]["dev_score"], test
 

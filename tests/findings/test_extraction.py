@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import proscons
-from proscons.models import network
+from proscons.models import words
 
 
 class Keywords:
@@ -134,11 +134,11 @@ def test_a_sentence_scores_the_same_beside_long_reviews():
 
 
 def test_the_word_cache_is_bounded_and_emptying_it_changes_nothing(monkeypatch):
-    monkeypatch.setattr(network, "_CACHE_CHARACTERS", 300)
+    monkeypatch.setattr(words, "_CACHE_CHARACTERS", 300)
     model = proscons.load("bundled")
     texts = [f"Order A{number:08} came late." for number in range(200)]
     assert [model.extract(text) for text in texts] == list(proscons.extract_many(texts))
-    assert model.classifier._cache.characters < 400
+    assert model.classifier.alone.words._cache.characters < 400
 
 
 def test_threads_and_spawned_processes_agree():

@@ -4,13 +4,14 @@ import multiprocessing
 import os
 import subprocess
 import sys
-import threading
 
 import pytest
 
 import proscons
-from proscons.execution import batches, threads
-from proscons.models import network
+from proscons.execution import batches
+from proscons.execution.threads import in_threads
+from proscons.findings import extraction
+from proscons.models import network, words
 
 TEXTS = [f"The lid is {'very ' * (n % 9)}loose, but I love it. Order {n} came on time. Bad, sad." for n in range(400)]
 
@@ -18,8 +19,8 @@ TEXTS = [f"The lid is {'very ' * (n % 9)}loose, but I love it. Order {n} came on
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 4000)
-    monkeypatch.setattr(batches, "_OVERLAPPED_CHARACTERS", 2000)
-    monkeypatch.setattr(network, "_BATCH_TOKENS", 128)
+    monkeypatch.setattr(extraction, "_SMALL_BATCH_CHARACTERS", 2000)
+    monkeypatch.setattr(words, "_BATCH_TOKENS", 128)
     monkeypatch.setattr(network, "_BLOCK_SENTENCES", 100)
 
 
@@ -51,7 +52,17 @@ def test_no_later_batch_takes_the_place_of_one_that_failed():
     with pytest.raises(RuntimeError, match="failed"):
         results.extend(proscons.Model(Failing()).extract_many(TEXTS))
     assert 0 < len(results) <= 100
-    assert results == list(proscons.extract_many(TEXTS[: len(results)]))
+    assert [result.text for result in results] == TEXTS[: len(results)]
+
+
+def test_a_batch_that_fails_in_a_thread_ends_the_results_in_order():
+    def share(number):
+        return 10 // (5 - number)
+
+    results = []
+    with pytest.raises(ZeroDivisionError):
+        results.extend(in_threads(share, range(20), is_small=lambda number: False))
+    assert results == [2, 2, 3, 5, 10]
 
 
 def labels_of_all():
@@ -64,24 +75,6 @@ def test_a_forked_process_has_threads_of_its_own():
     here = labels_of_all()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(labels_of_all).get(60) == here
-
-
-def test_a_job_that_ran_during_a_fork_is_done_again_in_the_child(monkeypatch):
-    begun, release, done = threading.Event(), threading.Event(), []
-
-    def stuck_the_first_time():
-        if begun.is_set():
-            done.append("again")
-        else:
-            begun.set()
-            release.wait(5)
-
-    finish = threads.start_jobs([stuck_the_first_time, lambda: None])
-    begun.wait()
-    monkeypatch.setattr(threads.os, "getpid", lambda: -1)
-    finish()
-    release.set()
-    assert done == ["again"]
 
 
 def test_it_works_after_the_main_thread_has_ended():

@@ -13,6 +13,7 @@ from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example
 from proscons.formats.corpora.vectors import read_word_vectors
 from proscons.models.cascade import cascaded
+from proscons.training.courses import SentenceCourse
 from proscons.training.data.dataset import Dataset
 from proscons.training.recipe_files import built_in_recipes, load_recipe, load_recipes
 
@@ -73,7 +74,7 @@ def test_every_built_in_recipe_is_valid():
 )
 def test_a_recipe_learns_and_its_folder_predicts_as_torch_did(name, vectors, tmp_path):
     network, recipe = build.new_network(small(name, "calibrate=false", vectors=vectors), DATA.train)
-    history = loop.fit(network, recipe, DATA.train, DATA.dev)
+    history = loop.fit(network, recipe, SentenceCourse(network, recipe.run, DATA.train, DATA.dev))
     build.save_model(network, recipe, DATA, history, tmp_path / "model")
     assert labels_of(tmp_path / "model") == list(WORDS)
     texts = [*PROBES, "", "great", "Never seen, but awful and broken " * 4]
@@ -138,7 +139,7 @@ def test_bow_is_a_layer_over_tf_idf():
 
 def trained(name, *changes, vectors=None):
     network, recipe = build.new_network(small(name, "epochs=1", *changes, vectors=vectors), DATA.train)
-    loop.fit(network, recipe, DATA.train, DATA.dev)
+    loop.fit(network, recipe, SentenceCourse(network, recipe.run, DATA.train, DATA.dev))
     return network
 
 

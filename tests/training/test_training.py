@@ -14,6 +14,7 @@ from proscons.formats.corpora.labelled import Example
 from proscons.models.folder import BUNDLED, read_manifest
 from proscons.training import loop
 from proscons.training.build import new_network
+from proscons.training.courses import SentenceCourse
 from proscons.training.data import teaching
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.sources import Sources
@@ -113,7 +114,9 @@ def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch):
 
     def run(checkpoint):
         network, _ = new_network(recipe, train)
-        return network, loop.fit(network, recipe, train, {"dev": train}, checkpoint)
+        return network, loop.fit(
+            network, recipe, SentenceCourse(network, recipe.run, train, {"dev": train}), checkpoint
+        )
 
     unbroken, whole_history = run(None)
     monkeypatch.setattr(loop, "_CHECKPOINT_SECONDS", 0)

@@ -12,7 +12,8 @@ from proscons.errors import InputError
 from proscons.execution.batches import in_batches
 from proscons.execution.journal import Journal
 from proscons.execution.workers import Workers
-from proscons.findings.extraction import Extractor, Verdicts, review_text
+from proscons.findings.extraction import Extractor, review_text
+from proscons.findings.judging import Verdicts
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import Review, read_reviews
 from proscons.models.loading import model_identity

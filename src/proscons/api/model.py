@@ -33,19 +33,31 @@ class Model:
     def labels(self) -> tuple[str, ...]:
         return self.classifier.labels
 
-    def extractor(self, top: int | None = None, language: LanguageChoice = "auto") -> Extractor[Analysis]:
+    def extractor(
+        self, top: int | None = None, language: LanguageChoice = "auto", min_score: float = 0.0
+    ) -> Extractor[Analysis]:
         check_language(language)
-        return Extractor(self.classifier, Analysis, top, check_language=language == "auto")
+        return Extractor(self.classifier, Analysis, top, language == "auto", min_score)
 
-    def extract(self, text: object, *, top: int | None = None, language: LanguageChoice = "auto") -> Analysis:
-        """The pros and cons of one review; with `top`, only so many. Naming the language skips its detection."""
-        return self.extractor(top, language)([review_text(text)])[0]
+    def extract(
+        self, text: object, *, top: int | None = None, language: LanguageChoice = "auto", min_score: float = 0.0
+    ) -> Analysis:
+        """The pros and cons of one review: at most `top`, and none with a score below `min_score`.
+
+        Naming the language skips its detection.
+        """
+        return self.extractor(top, language, min_score)([review_text(text)])[0]
 
     def extract_many(
-        self, texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
+        self,
+        texts: Iterable[object],
+        *,
+        top: int | None = None,
+        language: LanguageChoice = "auto",
+        min_score: float = 0.0,
     ) -> Iterator[Analysis]:
         """One analysis for each text, in order, reading the texts as the results are used."""
-        return self.extractor(top, language).each(_texts(texts))
+        return self.extractor(top, language, min_score).each(_texts(texts))
 
     def classify(self, sentences: Iterable[object]) -> list[Prediction]:
         """The net verdict of each sentence, as it is: nothing is split. A blank one is neutral."""
@@ -98,16 +110,18 @@ def load(path: str | Path | None = None, *, trust_remote_code: bool = False) -> 
     return _bundled() if path is None else Model(open_classifier(path, trust_remote_code))
 
 
-def extract(text: object, *, top: int | None = None, language: LanguageChoice = "auto") -> Analysis:
+def extract(
+    text: object, *, top: int | None = None, language: LanguageChoice = "auto", min_score: float = 0.0
+) -> Analysis:
     """The pros and cons of one review, by the bundled model. See `Model.extract`."""
-    return _bundled().extract(text, top=top, language=language)
+    return _bundled().extract(text, top=top, language=language, min_score=min_score)
 
 
 def extract_many(
-    texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto"
+    texts: Iterable[object], *, top: int | None = None, language: LanguageChoice = "auto", min_score: float = 0.0
 ) -> Iterator[Analysis]:
     """One analysis for each text, lazily and in order, by the bundled model. See `Model.extract_many`."""
-    return _bundled().extract_many(texts, top=top, language=language)
+    return _bundled().extract_many(texts, top=top, language=language, min_score=min_score)
 
 
 def classify(sentences: Iterable[object]) -> list[Prediction]:

@@ -39,7 +39,9 @@ def extract(
     files = [path for path, _ in input_files(inputs)]
     name = chosen_format(format, output, [key for key in WRITERS if key != "table"], "jsonl")
     statuses: Counter[str] = Counter()
-    extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(top, reviews.language)
+    extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(
+        top, reviews.language, judging.min_score
+    )
 
     def count_reviews() -> int:
         return sum(1 for _ in read_reviews(inputs, replace(reading, notes=None)))

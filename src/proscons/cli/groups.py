@@ -63,6 +63,7 @@ class ModelOptions:
     trust_remote_code: options.TrustRemoteCode = False
     jobs: options.Jobs = 1
     cluster: options.Cluster = None
+    min_score: Annotated[float, Option(metavar="P", help="Keep only the findings with this score or more.")] = 0.0
 
 
 @dataclass(kw_only=True)

@@ -42,7 +42,9 @@ def summarize(
     gc.set_threshold(1_000_000)
     name = chosen_format(format, output, ["html", "xlsx", "json"], "json")
     with open_output(output, [path for path, _ in input_files(inputs)]) as stream:
-        extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(None, reviews.language)
+        extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(
+            None, reviews.language, judging.min_score
+        )
         workers = Workers(judging.jobs, judging.cluster)
         reading = reviews.reading()
         analysed = with_progress(analyse_files(inputs, reading, extractor, workers), "reviews")

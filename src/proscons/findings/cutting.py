@@ -1,5 +1,8 @@
 """A review as sentences, with its author's own marks: under "Cons:", "the price" is a con."""
 
+import re
+from collections.abc import Iterator
+
 from proscons.text.boxes import Section, marked_sections
 from proscons.text.labels import NEUTRAL
 from proscons.text.no_answers import is_no_answer
@@ -8,11 +11,33 @@ from proscons.text.sentences import Span, split_sentences
 # The odds that a mark gives its label. They leave room for a sentence that plainly says the opposite.
 MARK_ODDS = 50.0
 
+_LONGEST_SENTENCE = 1000
+_GAP = re.compile(r"(?<=\S)\s+")
+
 
 def cut_review(text: str) -> tuple[list[Span], dict[int, str]]:
     """The sentences, and by their numbers the labels that some have from their place alone."""
     sections = marked_sections(text)
-    return _marked_sentences(text, sections) if sections else (split_sentences(text), {})
+    return _marked_sentences(text, sections) if sections else (_sentences(text), {})
+
+
+def _sentences(text: str) -> list[Span]:
+    spans = split_sentences(text)
+    if len(text) <= _LONGEST_SENTENCE:
+        return spans
+    return [window for start, end in spans for window in _windows(text, start, end)]
+
+
+def _windows(text: str, start: int, end: int) -> Iterator[Span]:
+    """A run-on sentence is cut at spaces, so that the models read all of it."""
+    while end - start > _LONGEST_SENTENCE:
+        # Not at the very end, which would leave a few words with nothing to be judged by.
+        gap = _GAP.search(text, start + min(_LONGEST_SENTENCE, (end - start) // 2), end)
+        if gap is None:
+            break
+        yield start, gap.start()
+        start = gap.end()
+    yield start, end
 
 
 def _marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], dict[int, str]]:
@@ -22,7 +47,7 @@ def _marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], d
 
     def add(start: int, end: int) -> range:
         first = len(spans)
-        spans.extend((start + a, start + b) for a, b in split_sentences(text[start:end]))
+        spans.extend((start + a, start + b) for a, b in _sentences(text[start:end]))
         return range(first, len(spans))
 
     done = 0

@@ -1,29 +1,28 @@
-"""From reviews to their sentences, pros and cons."""
+"""From reviews to their sentences, pros and cons: each batch is judged, and its results are then assembled."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import repeat
 from operator import attrgetter
-from typing import Any, Generic, NamedTuple, TypeVar
-
-import numpy as np
+from typing import Any, Generic, TypeVar
 
 from proscons.errors import InputError
-from proscons.execution.batches import in_batches, overlapped
-from proscons.findings.cutting import MARK_ODDS, cut_review
-from proscons.findings.mixed import Clause, Mixed, mixed_score, start_classifying
-from proscons.findings.results import Finding, Findings, Sentence, Status
+from proscons.execution.batches import in_batches
+from proscons.execution.threads import in_threads
+from proscons.findings.judging import Verdicts, judge
+from proscons.findings.results import Finding, Findings, Sentence
 from proscons.findings.selection import check_top, top_findings
-from proscons.models.classifier import Classifier, Floats, sign_columns
-from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
-from proscons.text.language import is_supported
-from proscons.text.sentences import Span
+from proscons.models.classifier import Classifier, sign_columns
+from proscons.models.reader import Reader
+from proscons.text.labels import CON, PRO
 
 MAX_REVIEW_CHARACTERS = 5_000_000
 
 _Result = TypeVar("_Result", bound=Findings)
 _SCORE = attrgetter("score")
-_UNJUDGED: Iterator[tuple[Any, Any]] = repeat((None, None))
+_UNJUDGED: Iterator[tuple[Any, Any, Any]] = repeat((None, None, None))
+_SMALL_BATCH_CHARACTERS = 20_000
 
 
 def review_text(value: object) -> str:
@@ -45,19 +44,6 @@ def review_text(value: object) -> str:
     return text
 
 
-class Verdicts(NamedTuple):
-    """A batch's results without its text, in plain values that are quick to send and to store."""
-
-    # For each review.
-    statuses: list[Status]
-    spans: list[list[Span]]
-    # For each sentence of the reviews that are "ok".
-    labels: list[str]
-    scores: list[float]
-    # For each mixed sentence.
-    clauses: list[list[Clause]]
-
-
 @dataclass(frozen=True)
 class Extractor(Generic[_Result]):
     """The batch function. It can be pickled, and a review's result does not depend on its batch."""
@@ -66,89 +52,59 @@ class Extractor(Generic[_Result]):
     result: type[_Result]
     top: int | None = None
     check_language: bool = True
+    min_score: float = 0.0
 
     def __post_init__(self) -> None:
         sign_columns(self.classifier)
         if self.top is not None:
             check_top(self.top)
+        if not (isinstance(self.min_score, int | float) and 0 <= self.min_score <= 1):
+            raise InputError(f"a score is a probability, and {self.min_score!r} is not", "give {min_score} from 0 to 1")
 
     def __call__(self, texts: Sequence[str]) -> list[_Result]:
         return list(self.assemble(texts, self.judge(texts)))
 
     def each(self, texts: Iterable[str]) -> Iterator[_Result]:
         """The result of each text, lazily."""
+        waiting: deque[Sequence[str]] = deque()
 
-        def start(batch: Sequence[str]) -> Callable[[], Iterator[_Result]]:
-            judged = self._start(batch)
-            return lambda: self.assemble(batch, judged())
+        def batches() -> Iterator[Sequence[str]]:
+            for batch in in_batches(texts, len):
+                waiting.append(batch)
+                yield batch
 
-        return chain.from_iterable(overlapped(start, in_batches(texts, len)))
+        for verdicts in self.judge_all(batches()):
+            yield from self.assemble(waiting.popleft(), verdicts)
 
     def judge(self, texts: Sequence[str]) -> Verdicts:
-        """All the work that another process can do."""
-        return self._start(texts)()
+        """All the work that another thread or process can do."""
+        return judge(self.classifier, texts, self.check_language)
 
     def judge_all(self, batches: Iterable[Sequence[str]]) -> Iterator[Verdicts]:
-        """`judge` for each batch. While the network works on one, this thread cuts the next and hands on the last."""
-        return overlapped(self._start, batches)
-
-    def _start(self, texts: Sequence[str]) -> Callable[[], Verdicts]:
-        known_words = getattr(self.classifier, "known_words", {})
-        statuses: list[Status] = []
-        all_spans = []
-        sentences: list[str] = []
-        marks: dict[int, str] = {}
-        for text in texts:
-            spans, own_marks = cut_review(text)
-            all_spans.append(spans)
-            if not spans:
-                statuses.append("empty")
-            elif self.check_language and not is_supported(text, known_words):
-                statuses.append("unsupported")
-            else:
-                statuses.append("ok")
-                if own_marks:
-                    marks |= {len(sentences) + index: label for index, label in own_marks.items()}
-                sentences += [text[start:end] for start, end in spans]
-        classified = start_classifying(self.classifier, sentences)
-        return lambda: Verdicts(statuses, all_spans, *self._label(*classified(), marks))
-
-    def _label(
-        self, probabilities: Floats, mixed: Mixed, marks: dict[int, str]
-    ) -> tuple[list[str], list[float], list[list[Clause]]]:
-        names = self.classifier.labels
-        for index, label in marks.items():
-            if label != NEUTRAL:
-                probabilities[index, names.index(label)] *= MARK_ODDS
-                probabilities[index] /= probabilities[index].sum()
-        labels = [names[best] for best in probabilities.argmax(axis=1).tolist()]
-        scores = probabilities.max(axis=1).astype(np.float64).round(4).tolist()
-        for index, clauses in mixed.items():
-            labels[index], scores[index] = MIXED, mixed_score(clauses)
-        for index, label in marks.items():
-            if label == NEUTRAL:
-                labels[index], scores[index] = NEUTRAL, 1.0
-        return labels, scores, [mixed.get(index, []) for index, label in enumerate(labels) if label == MIXED]
+        """`judge` for each batch. Other people's classifiers may not bear threads, so only ours get them."""
+        if not isinstance(self.classifier, Reader):
+            return map(self.judge, batches)
+        return in_threads(self.judge, batches, is_small=lambda texts: sum(map(len, texts)) < _SMALL_BATCH_CHARACTERS)
 
     def assemble(self, texts: Sequence[str], verdicts: Verdicts) -> Iterator[_Result]:
         """Lazily: results that are used and dropped at once cost the garbage collector nothing."""
-        judged = zip(verdicts.labels, verdicts.scores, strict=True)
-        clauses = iter(verdicts.clauses)
+        judged = zip(verdicts.labels, verdicts.scores, verdicts.clauses, strict=True)
+        least = self.min_score
         for text, status, spans in zip(texts, verdicts.statuses, verdicts.spans, strict=True):
             sentences: list[Sentence] = []
             pros: list[Finding] = []
             cons: list[Finding] = []
-            for (start, end), (label, score) in zip(spans, judged if status == "ok" else _UNJUDGED, strict=False):
+            own = judged if status == "ok" else _UNJUDGED
+            for (start, end), (label, score, clauses) in zip(spans, own, strict=False):
                 sentence = text[start:end]
                 sentences.append(Sentence(sentence, start, end, label, score))
-                if label == PRO:
-                    pros.append(Finding(sentence, start, end, score))
-                elif label == CON:
-                    cons.append(Finding(sentence, start, end, score))
-                elif label == MIXED:
-                    for sign, first, last, sureness in next(clauses):
-                        finding = Finding(sentence[first:last], start + first, start + last, sureness)
-                        (pros if sign == PRO else cons).append(finding)
+                if clauses:
+                    for side, first, last, sureness in clauses:
+                        if side in (PRO, CON) and sureness >= least:
+                            finding = Finding(sentence[first:last], start + first, start + last, sureness)
+                            (pros if side == PRO else cons).append(finding)
+                elif label in (PRO, CON) and score >= least:
+                    (pros if label == PRO else cons).append(Finding(sentence, start, end, score))
             if len(pros) > 1:
                 pros.sort(key=_SCORE, reverse=True)
             if len(cons) > 1:

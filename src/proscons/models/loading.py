@@ -5,6 +5,7 @@ Transformers and keyphrase dictionaries belong to higher layers, and are importe
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from proscons.errors import InputError, require_extra
@@ -12,10 +13,11 @@ from proscons.formats.streams import format_suffix, read_bytes
 from proscons.models.baselines import Majority, Stratified
 from proscons.models.cascade import STAGES, Cascade
 from proscons.models.classifier import Classifier
-from proscons.models.folder import Manifest, model_folder, read_manifest
+from proscons.models.folder import BUNDLED, Manifest, model_folder, read_manifest
 from proscons.models.lemmatised import Lemmatised
 from proscons.models.lexicon import LexiconClassifier
 from proscons.models.network import NetworkClassifier
+from proscons.models.reader import Reader
 from proscons.models.tasks import Relabelled
 
 HUB_PREFIX = "hf:"
@@ -28,6 +30,7 @@ def _network(folder: Path, manifest: Manifest) -> Classifier:
 
 _LOADERS: dict[str, Callable[[Path, Manifest], Classifier]] = {
     "network": _network,
+    "reader": Reader.load,
     "majority": Majority.load,
     "stratified": Stratified.load,
     "lexicon": lambda folder, manifest: Relabelled(LexiconClassifier.load(folder), manifest.labels),
@@ -43,6 +46,8 @@ def open_classifier(name: str | Path | None, trust_remote_code: bool = False, fa
     if isinstance(name, str) and name.startswith(HUB_PREFIX):
         return _transformer(name.removeprefix(HUB_PREFIX), 1.0, trust_remote_code, fast)
     folder = model_folder(name)
+    if folder == BUNDLED:
+        return bundled_reader()
     manifest = read_manifest(folder)
     if manifest.kind == "cascade":
         return Cascade(*(open_classifier(folder / stage, trust_remote_code, fast) for stage in STAGES))
@@ -51,6 +56,11 @@ def open_classifier(name: str | Path | None, trust_remote_code: bool = False, fa
     if manifest.kind not in _LOADERS:
         raise InputError(f'{folder}: this release cannot use a model of kind "{manifest.kind}"', "upgrade proscons")
     return _LOADERS[manifest.kind](folder, manifest)
+
+
+@cache
+def bundled_reader() -> Reader:
+    return Reader.load(BUNDLED, read_manifest(BUNDLED))
 
 
 def _transformer(source: str, temperature: float, trust_remote_code: bool, fast: bool) -> Classifier:

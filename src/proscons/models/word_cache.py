@@ -1,20 +1,51 @@
 """From sentences to rows of word vectors, with each chunk of text cut once and each word's vector built once."""
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from proscons.arrays import joined_ranges
 from proscons.models.batches import Encoded
-from proscons.models.classifier import Integers
+from proscons.models.classifier import Floats, Integers
 from proscons.models.vocabulary import StoredVectors
-from proscons.text.chunking import chunked
+from proscons.text.chunking import Chunked, chunked
 from proscons.text.tokens import tokenize
 
 _SLOT_BITS = 19
 _SENTENCE_END = -1
 _WORDS_AT_ONCE = 2048
+
+
+class Worded(NamedTuple):
+    """Some sentences as a network takes them."""
+
+    encoded: Encoded
+    # A row for each id in `encoded`.
+    vectors: Floats
+    chunks: Chunked
+    # How many ids there are up to the end of each chunk.
+    chunk_ends: Integers
+
+    def offsets(self, sentences: Integers, tokens: Integers) -> Integers:
+        """At which character of each of these sentences the token with that number starts."""
+        firsts = self.encoded.starts[sentences]
+        chunks = self.chunk_ends.searchsorted(firsts + tokens, "right")
+        # Chunks without tokens may open a sentence, so its first chunk is the one after the last sentence's end.
+        first_chunks = np.where(firsts > 0, self.chunk_ends.searchsorted(firsts - 1, "right") + 1, 0)
+        offsets = self.chunks.offsets(chunks, first_chunks)
+        within = firsts + tokens - np.where(chunks > 0, self.chunk_ends[chunks - 1], 0)
+        inner = np.flatnonzero(within)
+        for at, chunk in zip(inner, self.chunks.texts(chunks[inner]), strict=True):
+            offsets[at] += _token_start(chunk or "", within[at])
+        return offsets
+
+
+def _token_start(chunk: str, number: int) -> int:
+    """The length of the longest beginning that has no more than so many tokens."""
+    return bisect_right(range(1, len(chunk)), number, key=lambda length: len(tokenize(chunk[:length])))
 
 
 class WordCache:
@@ -30,7 +61,7 @@ class WordCache:
         self._spans = np.zeros((2**_SLOT_BITS, 2), np.int32)
         self.characters = 0
 
-    def encode(self, sentences: Sequence[str], max_length: int) -> Encoded:
+    def encode(self, sentences: Sequence[str], max_length: int) -> Worded:
         batch = chunked(sentences, max_length)
         slots = (batch.keys >> 64 - _SLOT_BITS).view(np.int64)
         spans = self._spans.take(slots, axis=0)
@@ -42,10 +73,11 @@ class WordCache:
             self._keys[slots[new]] = batch.keys[new]
             kept = new[self._keys[slots[new]] == batch.keys[new]]
             self._spans[slots[kept]] = spans[kept]
-        ids = np.frombuffer(self._rows, np.intc).take(joined_ranges(spans[:, 0], spans[:, 1] - spans[:, 0]))
+        sizes = spans[:, 1] - spans[:, 0]
+        ids = np.frombuffer(self._rows, np.intc).take(joined_ranges(spans[:, 0], sizes))
         ends = np.flatnonzero(ids == _SENTENCE_END)
         starts = np.append(0, ends[:-1] + 1)
-        return Encoded(ids, starts, np.minimum(ends - starts, max_length))
+        return Worded(Encoded(ids, starts, np.minimum(ends - starts, max_length)), self.vectors, batch, sizes.cumsum())
 
     def _learn(self, chunks: list[str | None]) -> Integers:
         """The span of each one's rows."""

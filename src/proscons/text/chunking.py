@@ -1,5 +1,6 @@
 """The chunks of thousands of sentences at once, in numpy: no Python object is made for a chunk that was seen before."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from itertools import repeat
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from proscons.text.tokens import chunks
+from proscons.text.tokens import without_tags
 
 # No UTF-8 holds this byte.
 _BREAK = b"\xff"
@@ -32,13 +33,29 @@ class Chunked(NamedTuple):
         text, spans = self.text, zip(self.starts[chosen].tolist(), self.ends[chosen].tolist(), strict=True)
         return [None if (chunk := text[a:b]) == _BREAK else chunk.decode("utf-8", "surrogatepass") for a, b in spans]
 
+    def offsets(self, chosen: NDArray[np.intp], firsts: NDArray[np.intp]) -> NDArray[np.intp]:
+        """How many characters into their sentences some chunks start, given each sentence's first chunk."""
+        # A sentence starts one byte after the end of the one before it, whose last chunk is `_BREAK`.
+        sentence_starts = np.where(firsts > 0, self.ends[firsts - 1], 0) + 1
+        later_bytes = np.flatnonzero(np.frombuffer(self.text, np.uint8) & 0xC0 == 0x80)
+        starts = self.starts[chosen]
+        skipped = later_bytes.searchsorted(starts) - later_bytes.searchsorted(sentence_starts)
+        offsets: NDArray[np.intp] = starts - sentence_starts - skipped
+        return offsets
+
+
+def _shortened(text: str, most: int) -> str:
+    text = without_tags(text)
+    first_chunks = re.match(rf"(?:\s*+\S++){{{most}}}(?: n't)?", text, re.IGNORECASE)
+    return first_chunks[0] if first_chunks else text
+
 
 def chunked(sentences: Sequence[str], most: int) -> Chunked:
     """Cut at ASCII spaces, and before a mark that ends a word. The chunks' tokens are their sentence's.
 
     Of a very long sentence, the `most` first chunks are kept.
     """
-    plain = ["\n".join(chunks(text)[:most]) if "<" in text or len(text) > 2 * most else text for text in sentences]
+    plain = [_shortened(text, most) if "<" in text or len(text) > 2 * most else text for text in sentences]
     encoded = map(str.encode, plain, repeat("utf-8"), repeat("surrogatepass"))
     text = b"\n" + (b"\n" + _BREAK + b"\n").join([*encoded, b" " * _WORD]).lower()
     data = np.frombuffer(text, np.uint8)

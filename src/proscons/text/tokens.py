@@ -26,6 +26,11 @@ def chunks(text: str) -> list[str]:
     return text.lower().replace(" n't", "n't").split()
 
 
+def without_tags(text: str) -> str:
+    """With spaces in their place, so that offsets still hold."""
+    return _TAG.sub(lambda tag: " " * len(tag[0]), text)
+
+
 def _twice(stretch: re.Match[str]) -> str:
     return stretch[1] * 2
 

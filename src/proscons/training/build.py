@@ -22,20 +22,27 @@ from proscons.models.folder import CARD, Manifest, file_sha256, model_folder, re
 from proscons.models.lemmatised import common_language, lemmatised
 from proscons.models.loading import open_classifier
 from proscons.models.vocabulary import read_vectors
+from proscons.text.labels import VERDICTS
 from proscons.training.baselines import baseline, save_baseline
+from proscons.training.calibration import best_temperature
 from proscons.training.card import model_card
 from proscons.training.checks import check_recipe
+from proscons.training.courses import Course, SentenceCourse
 from proscons.training.data.assembly import TrainingData
 from proscons.training.data.dataset import Dataset
+from proscons.training.data.reviews import ReviewData
 from proscons.training.loop import History, fit
 from proscons.training.networks.initial_table import initial_table, inverse_document_frequencies
 from proscons.training.networks.network import Network
+from proscons.training.networks.reading_network import ReadingNetwork
 from proscons.training.networks.word_network import WordNetwork
+from proscons.training.reading_course import ReadingCourse
 from proscons.training.recipe import Recipe
 from proscons.training.settings.data import DataSettings
 from proscons.training.settings.encoders import (
     BaselineSettings,
     BowSettings,
+    StackSettings,
     TrainedSettings,
     TransformerSettings,
     WordSettings,
@@ -43,13 +50,19 @@ from proscons.training.settings.encoders import (
 
 logger = logging.getLogger(__name__)
 
+_STORED = {network.kind: network for network in (WordNetwork, ReadingNetwork)}
 _COMMON_WORDS = 5000
 _FOLDERS = re.compile(r"=[^=]*[/\\]")
 
 
-def new_network(recipe: Recipe, train: Dataset) -> tuple[Network, Recipe]:
+def new_network(recipe: Recipe, train: Dataset, reviews: ReviewData | None = None) -> tuple[Network, Recipe]:
     """The network to train, and the recipe with what the data or the model to start from has settled."""
     torch.manual_seed(recipe.seed)
+    if reviews is not None:
+        if recipe.start is None or not isinstance(recipe.encoder, StackSettings) or train.labels != VERDICTS:
+            raise InputError(f"recipe {recipe.name}: only a trained stack can learn from whole reviews", "set start")
+        folder = model_folder(recipe.start)
+        return ReadingNetwork.grown(folder, read_manifest(folder), recipe, reviews.new_words()), recipe
     if recipe.start is not None:
         return _stored_network(recipe, train.labels)
     if isinstance(recipe.encoder, TransformerSettings):
@@ -73,12 +86,12 @@ def _stored_network(recipe: Recipe, labels: tuple[str, ...]) -> tuple[Network, R
         raise InputError(f"{recipe.start} has the labels {quoted(manifest.labels)}, not {quoted(labels)}")
     if manifest.kind == "transformer":
         return _transformer(str(folder), recipe, labels), recipe
-    if manifest.kind != WordNetwork.kind:
+    if manifest.kind not in _STORED:
         raise InputError(f"{recipe.start} is a {manifest.kind} model, and only a network can be trained on from")
     if recipe.run.relative_vector_rate and recipe.run.vector_learning_rate is None:
         rate = recipe.run.relative_vector_rate * _vector_spread(folder)
         recipe = recipe.changing(vector_learning_rate=round(rate, 6))
-    return WordNetwork.load(folder, manifest, recipe), recipe
+    return _STORED[manifest.kind].load(folder, manifest, recipe), recipe
 
 
 def _transformer(source: str, recipe: Recipe, labels: tuple[str, ...]) -> Network:
@@ -122,8 +135,14 @@ def build_model(
             save_baseline(classifier, folder)
             return _seal_untrained(recipe.encoder.name, classifier, recipe, data, folder)
     checkpoint = home.with_name(f"{home.name}.checkpoint")
-    network, recipe = new_network(recipe, data.train)
-    history = fit(network, recipe, data.train, data.dev, checkpoint)
+    network, recipe = new_network(recipe, data.train, data.reviews)
+    course: Course = SentenceCourse(network, recipe.run, data.train, data.dev)
+    if data.reviews is not None:
+        assert isinstance(network, ReadingNetwork)
+        course = ReadingCourse(network, recipe.run, course, data.reviews)
+    history = fit(network, recipe, course, checkpoint)
+    if isinstance(course, ReadingCourse):
+        course.calibrate()
     if not np.isfinite(history.epochs[history.best_epoch - 1]["dev_loss"]):
         raise InputError(f"recipe {recipe.name}: the training diverged; lower learning_rate")
     with atomic_output(output) as folder:
@@ -182,9 +201,11 @@ def save_model(network: Network, recipe: Recipe, data: TrainingData, history: Hi
 
 
 def _seal(manifest: Manifest, recipe: Recipe, data: TrainingData, history: History, folder: Path) -> Manifest:
+    passages = data.reviews.dev if data.reviews else {}
+    dev_reviews = {name: sum(len(each.sentences) for each in reviews) for name, reviews in passages.items()}
     training = {
         "data": data.parts,
-        "dev_sentences": {name: len(dev.texts) for name, dev in data.dev.items()},
+        "dev_sentences": {name: len(dev.texts) for name, dev in data.dev.items()} | dev_reviews,
         "epochs": history.epochs,
         "best_epoch": history.best_epoch,
     }
@@ -202,17 +223,4 @@ def _settings(recipe: Recipe) -> dict[str, Any]:
 
 
 def _temperature(network: Network, dev: Mapping[str, Dataset]) -> float:
-    """The divisor of the logits with the least log loss, each dev set counting the same (Guo et al. 2017)."""
-    # These take half a second to import, and training on from a model needs neither.
-    from scipy.optimize import minimize_scalar
-    from scipy.special import log_softmax
-
-    sets = [(network.logits(network.encode(data.texts)), data.targets) for data in dev.values()]
-
-    def loss(temperature: float) -> float:
-        return -float(
-            np.mean([(log_softmax(logits / temperature, axis=1) * gold).sum(1).mean() for logits, gold in sets])
-        )
-
-    # The bounds keep a tiny dev set from making the model sure, or unsure, of everything.
-    return round(float(minimize_scalar(loss, bounds=(0.5, 4.0), method="bounded").x), 3)
+    return best_temperature([(network.logits(network.encode(data.texts)), data.targets) for data in dev.values()])

@@ -3,20 +3,16 @@
 import hashlib
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from torch.nn import functional
 
-from proscons.evaluation.metrics import confusion_matrix, named_score
 from proscons.formats.streams import atomic_output
-from proscons.models.batches import Encoded
-from proscons.models.classifier import Integers
-from proscons.training.data.dataset import Dataset
+from proscons.training.courses import Course
 from proscons.training.networks.network import Network
 from proscons.training.optimizers import Optimizer
 from proscons.training.recipe import Recipe
@@ -25,8 +21,6 @@ logger = logging.getLogger(__name__)
 
 _CHECKPOINT_SECONDS = 240
 _WARM_UP = 0.06
-# Sentences are sorted by length within runs of this many batches, to pad less.
-_BATCHES_SORTED_TOGETHER = 20
 
 
 @dataclass
@@ -66,8 +60,7 @@ class History:
 def fit(
     network: Network,
     recipe: Recipe,
-    train: Dataset,
-    dev: Mapping[str, Dataset],
+    course: Course,
     checkpoint: Path | None = None,
     watch: Callable[[History], None] | None = None,
 ) -> History:
@@ -76,10 +69,11 @@ def fit(
     The same call resumes from `checkpoint`, with the result that an unbroken run would have had. `watch` is called
     after each epoch, in place of the line in the log.
     """
-    run = _Run(network, recipe, train, dev, checkpoint)
+    run = _Run(network, recipe, course, checkpoint)
     try:
         while not run.history.is_done(recipe):
-            run.train_epoch()
+            with network.kernels():
+                run.train_epoch()
             run.finish_epoch()
             (watch or run.log_epoch)(run.history)
     except KeyboardInterrupt:
@@ -92,37 +86,31 @@ def fit(
 
 
 class _Run:
-    def __init__(
-        self, network: Network, recipe: Recipe, train: Dataset, dev: Mapping[str, Dataset], checkpoint: Path | None
-    ) -> None:
-        self.network, self.recipe, self.train, self.checkpoint = network, recipe, train, checkpoint
-        self.encoded = network.encode(train.texts)
-        self.dev = {name: (network.encode(data.texts), data.gold) for name, data in dev.items()}
+    def __init__(self, network: Network, recipe: Recipe, course: Course, checkpoint: Path | None) -> None:
+        self.network, self.recipe, self.course, self.checkpoint = network, recipe, course, checkpoint
         self.optimizer = Optimizer(network, recipe.run)
         self.history = History(keeps_last=recipe.run.keep_epoch == "last")
         self.best: dict[str, torch.Tensor] = {}
         self.saved_at = time.monotonic()
         settings = repr(recipe.changing(notes="").changed).encode()
-        self.identity = hashlib.sha256(settings + self.encoded.ids.tobytes() + train.targets.tobytes()).hexdigest()
+        self.identity = hashlib.sha256(settings + course.identity).hexdigest()
         if checkpoint is not None and checkpoint.exists():
             self._resume(checkpoint)
 
     def train_epoch(self) -> None:
         history, recipe = self.history, self.recipe
         epoch = len(history.epochs)
-        batches = _batches(self.encoded, self.train, recipe.run.batch_size, np.random.default_rng([recipe.seed, epoch]))
+        batches = self.course.steps(np.random.default_rng([recipe.seed, epoch]))
         self.network.train()
-        for chosen in batches[history.steps :]:
+        for step in batches[history.steps :]:
             # Seeding each step makes dropout the same after a resume.
             self.network.seed(hash((recipe.seed, epoch, history.steps)) % 2**32)
-            logits = self.network.run(self.encoded, chosen)
-            targets = torch.from_numpy(self.train.targets[chosen]).to(logits.device)
-            loss = functional.cross_entropy(logits, targets)
+            loss, accuracy = step()
             (loss + self.network.penalty()).backward()
             self.optimizer.step(self._rate_factor((epoch + (history.steps + 0.5) / len(batches)) / recipe.run.epochs))
             self.network.constrain()
             history.steps += 1
-            history.summed_accuracy += int((logits.argmax(dim=1) == targets.argmax(dim=1)).sum()) / len(chosen)
+            history.summed_accuracy += accuracy
             history.summed_loss += loss.item()
             if self.checkpoint is not None and time.monotonic() - self.saved_at > _CHECKPOINT_SECONDS:
                 logger.info("epoch %d: step %d of %d", epoch + 1, history.steps, len(batches))
@@ -137,12 +125,8 @@ class _Run:
 
     def finish_epoch(self) -> None:
         history = self.history
-        scores, losses = {}, []
-        for name, (encoded, gold) in self.dev.items():
-            logits = self.network.logits(encoded)
-            confusion = confusion_matrix(gold, logits.argmax(axis=1), logits.shape[1])
-            scores[name] = named_score(self.recipe.run.metric, confusion, self.network.labels)
-            losses.append(functional.cross_entropy(torch.from_numpy(logits), torch.from_numpy(gold)).item())
+        results = self.course.dev_results()
+        scores, losses = {name: result.score for name, result in results.items()}, [r.loss for r in results.values()]
         score, steps = float(np.mean(list(scores.values()))), max(history.steps, 1)
         trained = {"loss": history.summed_loss / steps, "accuracy": history.summed_accuracy / steps}
         if history.keeps_last or all(score > epoch["dev_score"] for epoch in history.epochs):
@@ -181,14 +165,3 @@ class _Run:
         self.network.load_state_dict(state["weights"], strict=False)
         self.optimizer.load_state_dict(state["optimizer"])
         logger.info("resuming in epoch %d", len(self.history.epochs) + 1)
-
-
-def _batches(encoded: Encoded, train: Dataset, size: int, random: np.random.Generator) -> list[Integers]:
-    repeats = (train.weights + random.random(len(train.weights))).astype(int)
-    order = random.permutation(np.repeat(np.arange(len(repeats)), repeats))
-    batches = []
-    for at in range(0, len(order), size * _BATCHES_SORTED_TOGETHER):
-        run = order[at : at + size * _BATCHES_SORTED_TOGETHER]
-        run = run[np.argsort(encoded.lengths[run], kind="stable")]
-        batches += [run[first : first + size] for first in range(0, len(run), size)]
-    return [batches[index] for index in random.permutation(len(batches))]

@@ -12,6 +12,7 @@ import msgspec
 
 from proscons.errors import InputError
 from proscons.text.labels import CON, NEUTRAL, PRO
+from proscons.text.sentences import split_sentences
 
 _SIDES = {"+": PRO, "-": CON, "0": NEUTRAL}
 _BOXES = {"pros": "Pros", "cons": "Cons"}
@@ -32,6 +33,8 @@ class PointedReview(NamedTuple):
     # The file that it comes from, below the data folder.
     source: str
     pieces: list[Piece]
+    # If not, its sentences were labelled whole, and one of them may still make two points.
+    is_divided: bool = True
 
 
 class _Stored(msgspec.Struct):
@@ -101,3 +104,32 @@ def read_written(path: Path) -> Iterator[PointedReview]:
             pieces.append(Piece(len(text), len(text) + len(words.strip()), side, names))
             text += words.strip()
         yield PointedReview(text, f"{path.parent.name}/{path.name}", pieces)
+
+
+def read_pointed(path: Path, data: Path) -> Iterable[PointedReview]:
+    """Written reviews (.txt), stored labels (.labels.xz), or a coded set, whose labels are for sentences."""
+    if path.suffix == ".txt":
+        return read_written(path)
+    if ".labels" in path.suffixes:
+        return read_points(path, data)
+    if ".json" in path.suffixes:
+        texts = msgspec.json.decode(lzma.decompress(path.read_bytes()))["texts"]
+        return (PointedReview(text, path.name, [Piece(*span, "") for span in split_sentences(text)]) for text in texts)
+    return (
+        PointedReview(
+            row["text"],
+            f"{row.get('language', path.name.split('.')[0])}/coded/{row['kind']}",
+            [Piece(*sentence) for sentence in row["sentences"]],
+            is_divided=False,
+        )
+        for row in source_rows(path)
+    )
+
+
+def read_glossary(path: Path, source: int, target: int) -> dict[str, list[str]]:
+    """Each word of one column, with its equivalents in another. Commas part the words of a cell."""
+    glossary: defaultdict[str, list[str]] = defaultdict(list)
+    for row in (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()):
+        for word in row[source].split(","):
+            glossary[word] += row[target].split(",")
+    return dict(glossary)

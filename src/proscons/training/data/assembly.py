@@ -14,6 +14,7 @@ from proscons.formats.tables.columns import quoted
 from proscons.text.labels import MIXED, VERDICTS, ordered_labels
 from proscons.text.tokens import fingerprint
 from proscons.training.data.dataset import Dataset
+from proscons.training.data.reviews import ReviewData, review_data
 from proscons.training.data.sources import Sources
 from proscons.training.data.teaching import taught
 from proscons.training.recipe import Recipe
@@ -35,6 +36,7 @@ class TrainingData:
     parts: list[dict[str, Any]]
     # The user's dev sentences, with the reviews that they came from.
     held_out: Sequence[Example] = ()
+    reviews: ReviewData | None = None
 
     @property
     def dev_examples(self) -> list[Example]:
@@ -72,7 +74,15 @@ def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
         names = ", ".join(dict.fromkeys(map(_name, teaching.pool)))
         terms = f"model-labelled by {Path(teaching.teacher).name}; {terms}"
         parts.append(card_part(names, sets[-1], teaching.weight, terms))
-    return TrainingData(Dataset.joined(sets), dev, parts)
+    train = Dataset.joined(sets)
+    if not recipe.data.reviews:
+        return TrainingData(train, dev, parts)
+    reviews = review_data(sources, train)
+    for source, passages in zip(recipe.data.reviews, reviews.train, strict=True):
+        count = sum(len(passage.sentences) for passage in passages)
+        name = f"{_name(source)}, in whole reviews"
+        parts.append({"name": name, "count": count, "weight": source.weight, "terms": source.terms})
+    return TrainingData(train, dev, parts, reviews=reviews)
 
 
 def user_data(

@@ -42,7 +42,7 @@ def confirmed_matches(reviews: Sequence[PreparedReview], start: Start) -> list[E
 
 def _closeness(sentences: Sequence[str], phrases: Sequence[str], start: Start) -> Floats:
     """The cosine between the weighted sums of the model's word vectors; 0 for a model that has none."""
-    if start.manifest.kind != "network":
+    if start.manifest.kind not in ("network", "reader"):
         return np.zeros(len(sentences), np.float32)
     texts = list(map(ChunkTokens().tokenize, (*sentences, *phrases)))
     counts = Counter(chain.from_iterable(texts))

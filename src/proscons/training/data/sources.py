@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from proscons.errors import InputError
 from proscons.formats.corpora.labelled import Example, read_examples, read_opinions
+from proscons.formats.corpora.points import read_pointed, review_key
 from proscons.formats.corpora.wordlists import read_words
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import read_reviews
@@ -44,7 +45,7 @@ class Sources:
         if source not in self._read_for_training:
             examples = self._clauses(source) if source.unit == "clauses" else self._read(source)
             examples = (example for example in examples if example.label != MIXED)
-            unseen = [example for example in examples if fingerprint(example.text) not in self._held_out]
+            unseen = [example for example in examples if fingerprint(example.text) not in self.held_out]
             self._read_for_training[source] = _sample(unseen, source)
         return self._read_for_training[source]
 
@@ -55,23 +56,26 @@ class Sources:
             yield from (Example(sentences[index][start:end], source.label or "", None, {}) for start, end in clauses)
 
     @cached_property
-    def _held_out(self) -> set[str]:
+    def held_out(self) -> set[str]:
         sources = (*self.recipe.data.dev, *self.recipe.data.exclude)
         return {fingerprint(example.text) for source in sources for example in self._read(source)}
 
     def _read(self, source: Source) -> Iterator[Example]:
-        pattern = self.folder / source.path
-        paths = sorted(pattern.parent.glob(pattern.name))
-        if not paths:
-            raise InputError(f"recipe {self.recipe.name}: no file {pattern}; pass the folder that holds the data")
-        for example in _examples(paths, source):
+        for example in _examples(self.paths(source), source, self.folder):
             if source.part != "all" and is_dev(example) != (source.part == "dev"):
                 continue
             if not source.keep or example.label in source.keep:
                 yield example
 
+    def paths(self, source: Source) -> list[Path]:
+        pattern = self.folder / source.path
+        paths = sorted(pattern.parent.glob(pattern.name))
+        if not paths:
+            raise InputError(f"recipe {self.recipe.name}: no file {pattern}; pass the folder that holds the data")
+        return paths
 
-def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
+
+def _examples(paths: list[Path], source: Source, folder: Path) -> Iterable[Example]:
     options = ReadOptions(text_column=source.column)
     match source.unit:
         case "sentences":
@@ -83,14 +87,19 @@ def _examples(paths: list[Path], source: Source) -> Iterable[Example]:
             return (example for path in paths for example in _opinion_phrases(path))
         case "reviews" | "clauses":
             label = source.label or ""
-            return (Example(t[a:b], label, None, {}) for t in _texts(paths, options) for a, b in split_sentences(t))
+            return (
+                Example(t[a:b], label, None, {}) for t in review_texts(paths, options) for a, b in split_sentences(t)
+            )
+        case "points":
+            reviews = (review for path in paths for review in read_pointed(path, folder))
+            return (Example(r.text[p.start : p.end], p.side, review_key(r.text), {}) for r in reviews for p in r.pieces)
         case "vocabulary":
             cut = ChunkTokens()
-            counts = Counter(word for text in _texts(paths, options) for word in cut.tokenize(text))
+            counts = Counter(word for text in review_texts(paths, options) for word in cut.tokenize(text))
             return (Example(word, "", None, {}) for word, _ in counts.most_common(source.limit))
 
 
-def _texts(paths: list[Path], options: ReadOptions) -> Iterator[str]:
+def review_texts(paths: list[Path], options: ReadOptions) -> Iterator[str]:
     for review in read_reviews(paths, options):
         # The body, or the one box that the recipe names, without the headings that joining adds.
         body = review.fields.get(review.body_column or review.pieces[0].column) if review.pieces else review.text

@@ -45,6 +45,7 @@ def train_runs(recipes: list[Recipe], split: Split) -> list[Run]:
         run = Run(classifier.predict_proba(split.dev.texts), classifier.predict_proba(split.test.texts))
         return [run] * len(recipes)
     from proscons.training.build import new_network
+    from proscons.training.courses import SentenceCourse
     from proscons.training.loop import History, fit
 
     labels, dev = train.labels, split.dev.for_task(recipe.task)
@@ -64,7 +65,7 @@ def train_runs(recipes: list[Recipe], split: Split) -> list[Run]:
             if at not in runs and history.is_done(variant):
                 runs[at] = Run(at_best[0], at_best[1], list(history.epochs), history.best_epoch)
 
-    if fit(network, recipe, train, {"dev": dev}, watch=watch).interrupted:
+    if fit(network, recipe, SentenceCourse(network, recipe.run, train, {"dev": dev}), watch=watch).interrupted:
         raise KeyboardInterrupt
     return [runs[at] for at in range(len(recipes))]
 

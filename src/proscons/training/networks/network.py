@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +38,10 @@ class Network(torch.nn.Module, ABC):
 
     def constrain(self) -> None:
         """Bring the weights back within their limits, after a step."""
+
+    def kernels(self) -> AbstractContextManager[object]:
+        """Chooses torch's kernels while the network trains."""
+        return nullcontext()
 
     def seed(self, seed: int) -> None:
         """`torch.manual_seed` would look for every kind of device, which is slow beside a small network's step."""

@@ -30,6 +30,7 @@ class Scope(nn.Module):
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         cues = (self.cues(states) - _CUE_OFFSET).sigmoid() * mask
         before = cues.cumsum(dim=self.word_axis)
-        after = cues.sum(dim=self.word_axis, keepdim=True) - before
+        # Unlike a sum, the last running total is added up in the same order however much padding follows.
+        after = before.select(self.word_axis, -1).unsqueeze(self.word_axis) - before
         effects: Tensor = self.effects(torch.cat([before, after], dim=self.feature_axis).tanh())
         return effects

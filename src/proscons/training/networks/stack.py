@@ -55,7 +55,17 @@ class StackEncoder(Encoder):
         self.hidden = nn.Linear(sizes[-1] - 1, self.size)
 
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
-        mask = token_mask(vectors, lengths)
+        return self.pooled(self.image(vectors, token_mask(vectors, lengths))[0].permute(1, 2, 0))
+
+    def pooled(self, states: Tensor) -> Tensor:
+        """One vector for each row of states, which are shaped (rows, words, channels) and zero at the padding."""
+        # Both find the maximum. `max` is quicker backwards, and `amax` spares the graph a search for its place.
+        maxima = states.max(dim=1).values if self.training else states.amax(dim=1)
+        hidden: Tensor = self.hidden(maxima[:, 1:]).relu()
+        return hidden
+
+    def image(self, vectors: Tensor, mask: Tensor) -> Tensor:
+        """The last layer's states, shaped (1, channels, sentences, words)."""
         vectors = self.dropout(vectors.transpose(1, 2)).transpose(1, 2)
         states = torch.cat([1 - mask, vectors], dim=2)[None].permute(0, 3, 1, 2)
         for layer in self.layers:
@@ -64,5 +74,4 @@ class StackEncoder(Encoder):
                 # The flag that this disturbs is the last layer's, which nothing reads.
                 summed = summed + self.scope(states, mask.squeeze(2))
             states = summed.relu()
-        hidden: Tensor = self.hidden(states.permute(0, 2, 3, 1).amax(dim=2)[0, :, 1:]).relu()
-        return hidden
+        return states

@@ -1,10 +1,10 @@
 """A table of word and subword vectors under an encoder and a head; written to a folder and read back."""
 
-import warnings
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -23,6 +23,7 @@ from proscons.text.tokens import ChunkTokens
 from proscons.training.networks.context import ContextEncoder
 from proscons.training.networks.convolution import ConvolutionEncoder
 from proscons.training.networks.encoders import Encoder
+from proscons.training.networks.export import export_graph, load_weights, save_weights
 from proscons.training.networks.feed_forward import BagEncoder
 from proscons.training.networks.network import Network
 from proscons.training.networks.recurrence import RecurrentEncoder
@@ -102,24 +103,32 @@ class WordNetwork(Network):
         self.to(self.device)
 
     @classmethod
-    def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> "WordNetwork":
+    def load(cls, folder: Path, manifest: Manifest, recipe: Recipe | None = None) -> Self:
         """The folder's network. A recipe of the same shape may bring other settings for training on."""
         vocabulary, table, scales = read_vectors(folder)
         network = cls(recipe or Recipe.of(manifest.recipe), manifest.labels, vocabulary, table * scales[:, None])
-        with np.load(folder / _TORCH_WEIGHTS) as weights:
-            network.body.load_state_dict({name: torch.from_numpy(weights[name]) for name in weights})
+        load_weights(network.body, folder / _TORCH_WEIGHTS)
         return network
 
     def encode(self, texts: Sequence[str]) -> Encoded:
-        cut, words = ChunkTokens(), self._words
         texts = lemmatised(texts, self.settings.language) if self.settings.lemmas else texts
-        ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
-        self._bags = self.vocabulary.bags(list(words))
+        ids = self.word_numbers(texts)
         lengths = np.fromiter(map(len, ids), np.int64, len(ids))
         return Encoded.of(np.fromiter(chain.from_iterable(ids), np.int64), lengths, self.settings.max_length)
 
+    def word_numbers(self, texts: Sequence[str]) -> list[list[int]]:
+        cut, words = ChunkTokens(), self._words
+        ids = [[words.setdefault(word, len(words)) for word in cut.tokenize(text)] for text in texts]
+        self._bags = self.vocabulary.bags(list(words))
+        return ids
+
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
-        words, places = _distinct(ids.numpy(), len(self._words))
+        vectors, places = self.word_vectors(ids.numpy())
+        return self.body.classify(self.body.encoder.from_words(vectors, places, lengths.to(self.device)))
+
+    def word_vectors(self, ids: Integers) -> tuple[Tensor, Tensor]:
+        """Each distinct word's vector once, and for each id its row among those."""
+        words, places = _distinct(ids, len(self._words))
         firsts = self._bags.offsets[words]
         sizes = self._bags.offsets[words + 1] - firsts
         offsets = np.cumsum(sizes) - sizes
@@ -142,8 +151,13 @@ class WordNetwork(Network):
             mode="sum",
             per_sample_weights=sent(weights * self._idf[rows]),
         )
-        sentences = self.body.encoder.from_words(self.projection(vectors), sent(places), lengths.to(self.device))
-        return self.body.classify(sentences)
+        return self.projection(vectors), sent(places)
+
+    def kernels(self) -> AbstractContextManager[object]:
+        # oneDNN compiles a convolution anew for each shape of batch, which takes a stack longer than running it.
+        if isinstance(self.body.encoder, StackEncoder):
+            return torch.backends.mkldnn.flags(enabled=False, allow_tf32=None)
+        return super().kernels()
 
     def penalty(self) -> Tensor | float:
         encoder, settings = self.body.encoder, self.settings
@@ -161,18 +175,9 @@ class WordNetwork(Network):
         self._move("cpu")
         table = self.projection(self.table.weight).detach().numpy() * self._idf[:, None]
         write_vectors(folder, self.vocabulary, table)
-        weights: dict[str, Any] = {name: tensor.numpy() for name, tensor in self.body.state_dict().items()}
-        np.savez(folder / _TORCH_WEIGHTS, **weights)
-        with warnings.catch_warnings():
-            # The tracing exporter calls itself deprecated, but it alone exports an LSTM of any length.
-            warnings.simplefilter("ignore")
-            torch.onnx.export(
-                self.body,
-                (torch.zeros(2, 7, table.shape[1]), torch.tensor([7, 3])),
-                folder / NETWORK,
-                input_names=["vectors", "lengths"],
-                output_names=["logits"],
-                dynamic_axes={"vectors": {0: "batch", 1: "words"}, "lengths": {0: "batch"}, "logits": {0: "batch"}},
-                opset_version=18,
-                dynamo=False,
-            )
+        save_weights(self.body, folder / _TORCH_WEIGHTS)
+        export_graph(self.body, folder / NETWORK, example_batch(table.shape[1]), ["logits"])
+
+
+def example_batch(width: int) -> dict[str, Tensor]:
+    return {"vectors": torch.ones(2, 7, width), "lengths": torch.tensor([7, 3])}
