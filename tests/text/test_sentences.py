@@ -39,6 +39,14 @@ def sentences(text):
         "Room no. 12 was cold. |I said no. |They left.",
         "Den er god . |Men ( litt ) dyr !",
         "Prisen (!) er høy.",
+        "great sound.|terrible battery.|i gave up",
+        "kanon service.|der er aldrig problemer på butik.dk eller shop.eksempel.com",
+        "mail kari.nordmann@example.org or see example.travel/faq and notes.txt",
+        "200 kr inkl.moms, f.eks.denne, ca.tre dager",
+        "Small shower|Friendly staff|I liked it",
+        "snabb leverans|Överlag nöjd",
+        "My PlayStation, iPhone, macOS and eBay work on easyJet and youTube.",
+        "See example.com/orderStatus or myShop.com, tagged #neverAgain, with vitaminC.",
         "Den klarar t.ex. Netflix och s.k. Smart-appar. |Även ljudet är bra.|Överlag nöjd.",
         "Den kan fx. Netflix iflg. Peter. |Vi kom 3. Marts.",
     ],
@@ -53,6 +61,8 @@ def test_boundaries(marked):
         "God lyd<br />Treg app",
         "<p class='a'>God lyd</p><P>Treg app</P>",
         "<ul><li>God lyd</li><li>Treg app</li></ul>",
+        "God lyd&lt;br&gt;Treg app",
+        "&lt;p class=&quot;a&quot;&gt;God lyd&amp;lt;BR /&amp;gt;Treg app&lt;/p&gt;",
         "+ God lyd\n- Treg app",
         "+God lyd\r\n\r\n-Treg app\r\n",
         "+ God lyd - Treg app",
@@ -90,6 +100,7 @@ PIECES = [
     "\r",
     "<br>",
     "</b>",
+    "&lt;br&gt;",
     "<",
     '"',
     "»",
@@ -109,7 +120,7 @@ def test_offsets_are_ordered_and_no_letter_is_lost(text):
     assert edges == sorted(edges)
     assert all(text[start:end] and text[start:end] == text[start:end].strip() for start, end in spans)
     between = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    assert not any(map(str.isalpha, re.sub(rf"<{BLOCK_TAG}|&nbsp;|\\[rn]", "", between)))
+    assert not any(map(str.isalpha, re.sub(rf"<{BLOCK_TAG}|&lt;br&gt;|&nbsp;|\\[rn]", "", between)))
 
 
 @pytest.mark.parametrize("gap", ["&nbsp;", " &#160; ", "\\n", "\\r\\n\\r\\n"])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from proscons.text.boxes import Section, marked_sections
 from proscons.text.labels import NEUTRAL
+from proscons.text.markers import own_words
 from proscons.text.no_answers import is_no_answer
 from proscons.text.sentences import Span, split_sentences
 
@@ -17,6 +18,9 @@ _GAP = re.compile(r"(?<=\S)\s+")
 
 def cut_review(text: str) -> tuple[list[Span], dict[int, str]]:
     """The sentences, and by their numbers the labels that some have from their place alone."""
+    start, end = own_words(text)
+    if end - start < len(text):
+        return _with_surroundings(text, start, end)
     sections = marked_sections(text)
     return _marked_sentences(text, sections) if sections else (_sentences(text), {})
 
@@ -63,3 +67,21 @@ def _marked_sentences(text: str, sections: list[Section]) -> tuple[list[Span], d
         done = section.end
     add(done, len(text))
     return spans, marks
+
+
+def _with_surroundings(text: str, start: int, end: int) -> tuple[list[Span], dict[int, str]]:
+    """What stands before and after the reviewer's own words is neutral."""
+    before = split_sentences(text[:start])
+    own, own_marks = cut_review(text[start:end])
+    spans = before + [(start + a, start + b) for a, b in own]
+    first_after = len(spans)
+    spans += [(end + a, end + b) for a, b in split_sentences(text[end:])]
+    marks = dict.fromkeys([*range(len(before)), *range(first_after, len(spans))], NEUTRAL)
+    return spans, marks | {len(before) + number: label for number, label in own_marks.items()}
+
+
+def judged_text(text: str, spans: list[Span], marks: dict[int, str]) -> str:
+    """What the language check reads: not a reply, a heading or a translation's original."""
+    if not marks:
+        return text
+    return " ".join(text[start:end] for number, (start, end) in enumerate(spans) if marks.get(number) != NEUTRAL)

@@ -7,17 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from proscons.findings.cutting import MARK_ODDS, cut_review
+from proscons.findings.cutting import MARK_ODDS, cut_review, judged_text
 from proscons.findings.results import Status
 from proscons.models.classifier import Classifier, sign_columns
 from proscons.models.loading import bundled_reader
 from proscons.models.reader import Pieces, Reader
+from proscons.text.characters import any_of
 from proscons.text.labels import MIXED, NEUTRAL
 from proscons.text.language import is_supported
+from proscons.text.languages import joiners
 from proscons.text.sentences import Span
 
 # A piece reads better without the word that joined it to the last, and without the comma before the next.
-_JOINER = re.compile(r"[\s,;:–—-]*+(?:(?:but|and|however|yet|men|og|och|&)[\s,]++(?=\w))?", re.IGNORECASE)
+_JOINER = re.compile(rf"[\s,;:–—-]*+(?:(?:{any_of(joiners())}|&)[\s,]++(?=\w))?", re.IGNORECASE)
 _PAUSE = " \t\r\n\xa0,;:-–—(/"
 
 
@@ -68,7 +70,7 @@ def _cut(texts: Sequence[str], check_language: bool) -> _Cut:
         cut.spans.append(spans)
         if not spans:
             cut.statuses.append("empty")
-        elif check_language and not is_supported(text, known_words):
+        elif check_language and not is_supported(judged_text(text, spans, marks), known_words):
             cut.statuses.append("unsupported")
         else:
             cut.statuses.append("ok")

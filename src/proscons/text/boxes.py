@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from proscons.text.characters import UPPER, any_of
+from proscons.text.characters import UPPER, any_of, with_plain_breaks
 from proscons.text.labels import CON, PRO
 from proscons.text.languages import in_any_language
 from proscons.text.sentences import split_sentences
@@ -40,6 +40,7 @@ class Section(NamedTuple):
 
 def marked_sections(text: str) -> list[Section]:
     """In order, and without overlap."""
+    text = with_plain_breaks(text)
     headed = _headed_sections(text) if _may_have_heading(text) else []
     return headed or (_signed_lines(text) if "+" in text else [])
 
@@ -91,6 +92,7 @@ def cut_out_boxes(text: str) -> tuple[list[str], dict[str, list[str]]]:
 
 def _box_length(section: str, is_only_text: bool) -> int:
     """Where the list stops and the review goes on, in a section that no heading closes."""
+    section = with_plain_breaks(section)
     lines = list(_LINE.finditer(_BREAK_TAG.sub(lambda tag: "\n" * len(tag[0]), section)))
     if not lines:
         return 0

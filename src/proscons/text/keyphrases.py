@@ -9,37 +9,23 @@ from proscons.text.sentences import Span, split_sentences
 # Not inside "2,5 kg", "16:9" or an address.
 PAUSE = re.compile(r"[,;:](?:(?<!\d.)|(?!\d))(?!//)")
 
-_ITEM_BREAK = re.compile(
-    r"[\r\n]+|\s\|\s"
-    # Lists that lost their line breaks: "fast service- Clean pool", "sharp screenLong battery life".
-    rf"|(?<=[{LOWER}.!)])(?=- [{UPPER}])|(?<=[{LOWER}]{{3}})(?P<joined>)(?=[{UPPER}][{LOWER}])"
-)
-_LOWER_CASE_WORD = re.compile(rf"(?<!\w)[{LOWER}]+\Z")
+# The last is for a list that lost its line breaks: "fast service- Clean pool".
+_ITEM_BREAK = re.compile(rf"[\r\n]+|\s\|\s|(?<=[{LOWER}.!)])(?=- [{UPPER}])")
 _DASH = re.compile(r"(?<!\S)[-–]+(?!\S)|--+|—")
 _BRACKETS = re.compile(r"[()\[\]]|</?[a-z]{1,6}>")
 _EDGE = " .!?…*+-–—•·>\"'«»“”✓✔✗✘"
-_LONGEST_WORD = 40
 
 
 def box_lines(box: str, side: str) -> tuple[list[Span], int]:
     """The box's sentences and list items, and how many more said only that there is nothing to list."""
     lines = [
         (start + a, start + b)
-        for start, end in _items(box)
+        for start, end in _between([cut.span() for cut in _ITEM_BREAK.finditer(box)], len(box))
         for a, b in split_sentences(box[start:end])
         if any(map(str.isalnum, box[start + a : start + b]))
     ]
     kept = [(start, end) for start, end in lines if not is_no_answer(box[start:end], side)]
     return kept, len(lines) - len(kept)
-
-
-def _items(box: str) -> list[Span]:
-    def is_name(cut: re.Match[str]) -> bool:
-        """As in "PlayStation"."""
-        at = cut.start()
-        return cut["joined"] is not None and not _LOWER_CASE_WORD.search(box, max(0, at - _LONGEST_WORD), at)
-
-    return _between([cut.span() for cut in _ITEM_BREAK.finditer(box) if not is_name(cut)], len(box))
 
 
 def _between(cuts: list[Span], length: int) -> list[Span]:

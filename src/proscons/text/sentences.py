@@ -2,7 +2,16 @@
 
 import re
 
-from proscons.text.characters import BLOCK_TAG, EMOJI, EMOJI_MODIFIERS, EMOTICON, INLINE_TAG, LOWER, UPPER
+from proscons.text.characters import (
+    BLOCK_TAG,
+    EMOJI,
+    EMOJI_MODIFIERS,
+    EMOTICON,
+    INLINE_TAG,
+    LOWER,
+    UPPER,
+    with_plain_breaks,
+)
 from proscons.text.languages import in_any_language
 
 Span = tuple[int, int]
@@ -14,7 +23,13 @@ _OPENERS = in_any_language(lambda language: language.sentences.openers)
 _MONTHS = in_any_language(lambda language: language.sentences.months)
 _SPEECH_VERBS = in_any_language(lambda language: language.sentences.speech_verbs)
 _FIRST_PERSON = in_any_language(lambda language: language.sentences.first_person)
-_DOMAINS = ("com", "no", "net", "org", "io", "se", "dk", "de", "uk", "co", "edu", "gov", "exe", "pdf", "jpg")
+_CAMEL_NAMES = in_any_language(lambda language: language.sentences.camel_names)
+# How addresses and file names end. Those that are far more often words, such as "it" and "in", are left out.
+_ENDINGS = "com|no|net|org|io|se|dk|de|uk|co|edu|gov|exe|pdf|jpg|eu|fi|fr|nl|ca|au|tv|ai|biz|info|png|txt|js|html|csv"
+_DOMAINS = frozenset(_ENDINGS.split("|"))
+_REST_OF_ADDRESS = re.compile(rf"(?:[\w-]+\.)*(?:{_ENDINGS})\b|[\w.-]*[/@]")
+_LOWER_CASE_WORD = re.compile(rf"(?<![\w./@#=_-])[{LOWER}]{{3,}}\Z")
+_CAPITALISED = re.compile(rf"[{UPPER}][{LOWER}]*(?![\w@]|\.(?:{_ENDINGS})\b)")
 
 _BREAKS = "\n\r\u2028\u2029\x0b\x0c\x85"
 _SPACE = rf"[^\S{_BREAKS}]"
@@ -34,9 +49,10 @@ _NOT_AFTER_LEADING = "".join(
 # "plain" settles most boundaries with no further check. Every branch follows one character of the opening class,
 # which lets the regex engine skip all other text quickly.
 _CANDIDATE = re.compile(
-    rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}](?:
+    rf"""[.!?…<:;{_BREAKS}{_BULLETS}{EMOJI}{UPPER}](?:
         (?<=[{LOWER}]{{2}}[.!?])(?P<plain>)(?:\Z|\n\n?(?=[{UPPER}])
           |{_NOT_AFTER_LEADING}\ [\ \xa0]?(?=[{UPPER}][{LOWER}'\ ]))
+      | (?<=[{LOWER}]{{3}}[{UPPER}])(?P<glued>)
       | (?<=[.!?…])(?:[.!?…]|\ [.!?](?![^\W\d]))*+(?P<closers>{_CLOSERS}){_FACES}(?P<stop>){_GAP}
       | (?<=[{_BREAKS}])(?P<line>)\s*+
       | (?<=<){BLOCK_TAG}(?P<tag>)
@@ -56,6 +72,7 @@ _WRAPPED_LINE = range(55, 121)
 
 def split_sentences(text: str) -> list[Span]:
     """The (start, end) of each sentence, without surrounding space, list marks or block tags."""
+    text = with_plain_breaks(text)
     spans: list[Span] = []
     start = 0
     for candidate in _CANDIDATE.finditer(text):
@@ -66,6 +83,11 @@ def split_sentences(text: str) -> list[Span]:
             if not _stop_ends_sentence(text, start, candidate):
                 continue
             end = candidate.start("stop")
+        elif kind == "glued":
+            if _line_break_is_missing(text, candidate.start()):
+                _add(spans, text, start, candidate.start())
+                start = candidate.start()
+            continue
         elif kind == "face":
             if not _face_ends_sentence(text, start, candidate):
                 continue
@@ -113,7 +135,7 @@ def _stop_ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     if at == start or text[after : after + 1] in (",", ";", ":"):
         return False
     if after == stop.start("stop") == stop.end("closers"):
-        return _space_is_missing(marks, before, text[after : after + 1], following)
+        return _space_is_missing(marks, before, text[after : after + _LOOK_BACK], following)
     if text[at - 1] == "(":
         return False
     if stop.start("stop") > stop.end("closers"):
@@ -127,20 +149,33 @@ def _stop_ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     return bool(stop["closers"]) or _full_stop_ends_sentence(text, at, before, following)
 
 
-def _space_is_missing(marks: str, before: str, next_character: str, following: str) -> bool:
+def _space_is_missing(marks: str, before: str, after: str, following: str) -> bool:
     """Whether "good.Bad" is two sentences, unlike an address, a number or an abbreviation."""
-    if not next_character.isalpha() or "//" in before or "@" in before or before.startswith("www"):
+    if not after[:1].isalpha() or "//" in before or "@" in before or before.startswith("www"):
         return False
     if marks[-1] in "!?":
         return "." not in before or "/" not in before
     word = before.lower()
+    if after[0].islower():
+        last = word.rpartition(".")[2]
+        are_words = len(last) > 2 and last.isalpha() and (len(following) > 1 or following == "i")
+        return marks == "." and are_words and not _is_abbreviation(word) and not _REST_OF_ADDRESS.match(after)
     return (
-        next_character.isupper()
+        after[0].isupper()
         and (len(word) != 1 or word.isdigit())
         and not _is_abbreviation(word)
         and (following.lower() not in _DOMAINS or following in ("No", "De"))
         and (not following.isupper() or before[-1:].islower() or min(len(word), len(following)) > 2)
     )
+
+
+def _line_break_is_missing(text: str, at: int) -> bool:
+    """Whether "showerFriendly" is two words, unlike "PlayStation", "iPhone" or part of an address."""
+    before = _LOWER_CASE_WORD.search(text, max(0, at - _LOOK_BACK), at)
+    after = _CAPITALISED.match(text, at, at + _LOOK_BACK)
+    if not before or not after or (before[0] + after[0]).lower() in _CAMEL_NAMES:
+        return False
+    return len(after[0]) > 1 or after[0] == "I"
 
 
 def _is_abbreviation(word: str) -> bool:

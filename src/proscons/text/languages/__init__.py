@@ -34,6 +34,8 @@ class Sentences(_Table, frozen=True):
     speech_verbs: str
     # After these, an emoji is a verb: "I ❤️ Oslo".
     first_person: str
+    # Names that people write like two words that lost a line break: "easyJet".
+    camel_names: str = ""
 
 
 class Boxes(_Table, frozen=True):
