@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from proscons.api.training import Training, train
     from proscons.errors import InputError, NoBetterError
     from proscons.findings.results import Finding, Sentence
-    from proscons.themes.summaries import Theme
+    from proscons.themes.results import Theme
 
 __all__ = [
     "Analysis",
@@ -57,7 +57,7 @@ if "onnxruntime" in sys.modules and os.environ["ORT_DISABLE_TELEMETRY"] == "1":
 _HOMES = (
     "errors",
     "findings.results",
-    "themes.summaries",
+    "themes.results",
     "api.results",
     "api.model",
     "api.labelling",

@@ -1,4 +1,4 @@
-"""Two steps that numpy lacks."""
+"""A few steps that numpy lacks."""
 
 from typing import Any, TypeVar
 
@@ -19,3 +19,9 @@ def joined_ranges(starts: NDArray[np.integer[Any]], counts: NDArray[np.integer[A
     """So many numbers from each start on, end to end: starts (5, 0) and counts (2, 3) give 5, 6, 0, 1, 2."""
     numbers: NDArray[np.int64] = np.arange(counts.sum()) + np.repeat(starts + counts - counts.cumsum(), counts)
     return numbers
+
+
+def unit_rows(vectors: NDArray[_Float]) -> NDArray[_Float]:
+    """Each row at length 1, so that products are cosines. A row of zeros stays so."""
+    scaled: NDArray[_Float] = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled

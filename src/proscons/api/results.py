@@ -7,7 +7,7 @@ from proscons.findings.results import Findings
 from proscons.reports.marked import analysis_fragment
 from proscons.reports.summary_page import summary_fragment, summary_page
 from proscons.text.labels import CON, PRO
-from proscons.themes.summaries import Themes
+from proscons.themes.results import Themes
 
 
 class Analysis(Findings):

@@ -25,6 +25,8 @@ class Worded(NamedTuple):
     encoded: Encoded
     # A row for each id in `encoded`.
     vectors: Floats
+    # The word of each id.
+    words: Sequence[str]
     chunks: Chunked
     # How many ids there are up to the end of each chunk.
     chunk_ends: Integers
@@ -53,6 +55,7 @@ class WordCache:
         self._stored = stored
         # Each word's row in `vectors`. Row 0 is the padding.
         self._words: dict[str, int] = {}
+        self._spellings = [""]
         self.vectors = np.zeros((1024, stored.table.shape[1]), np.float32)
         # The rows of the chunks' words, chunk after chunk.
         self._rows = array("i")
@@ -77,7 +80,13 @@ class WordCache:
         ids = np.frombuffer(self._rows, np.intc).take(joined_ranges(spans[:, 0], sizes))
         ends = np.flatnonzero(ids == _SENTENCE_END)
         starts = np.append(0, ends[:-1] + 1)
-        return Worded(Encoded(ids, starts, np.minimum(ends - starts, max_length)), self.vectors, batch, sizes.cumsum())
+        return Worded(
+            Encoded(ids, starts, np.minimum(ends - starts, max_length)),
+            self.vectors,
+            self._spellings,
+            batch,
+            sizes.cumsum(),
+        )
 
     def _learn(self, chunks: list[str | None]) -> Integers:
         """The span of each one's rows."""
@@ -94,6 +103,7 @@ class WordCache:
                     rows.append(known[word])
             edges.append(len(rows))
         self.characters += sum(map(len, filter(None, chunks)))
+        self._spellings += new_words
         self._add_vectors(new_words)
         return np.array([edges[:-1], edges[1:]]).T
 

@@ -4,12 +4,15 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+import numpy as np
+
 from proscons.reports.serialise import json_bytes
 from proscons.reports.spreadsheets import Sheet, write_xlsx
 from proscons.reports.summary_page import group_name, review_counts, share, summary_page
 from proscons.reports.terminal import BOLD, DIM, GREEN, RED, one_line, paint, text_width
 from proscons.text.labels import CON, PRO
-from proscons.themes.summaries import Themes
+from proscons.themes.evidence import SIDES
+from proscons.themes.results import Themes
 
 _BAR = 20
 _NAME = 22
@@ -35,7 +38,7 @@ def _terminal_view(summaries: Sequence[Themes], colour: bool) -> Iterator[str]:
             lines += ["", paint(f"{label.title()}s", BOLD, colour) + ("" if themes or rest else ": none")]
             for theme in (*themes, *rest):
                 row = f"  {sign} {one_line(theme.name):{_NAME}} {theme.count:7,} {share(theme.count, summary):>4}"
-                if not theme.subject:
+                if theme.topic is None:
                     lines.append(paint(row, DIM, colour))
                     continue
                 lines.append(f"{row}  {paint('█' * max(1, round(_BAR * theme.count / most)), style, colour)}")
@@ -65,8 +68,10 @@ def _theme_rows(summary: Themes) -> Iterator[list[object]]:
 
 
 def _finding_rows(summary: Themes) -> Iterator[list[object]]:
-    evidence = summary.evidence
-    for point in evidence.points:
-        text, start, end = evidence.texts[point.review], point.start, point.end
-        about = [summary.group, evidence.ids[point.review], point.label, ", ".join(point.themes)]
-        yield [*about, point.score, text[start:end], start, end, text]
+    evidence, coding = summary.evidence, summary.coding
+    for number in np.flatnonzero(np.isin(evidence.reviews, summary.positions)).tolist():
+        review, start, end = evidence.reviews[number], evidence.starts[number], evidence.ends[number]
+        themes = coding.themes[slice(*coding.findings.searchsorted([number, number + 1]))]
+        names = ", ".join(coding.headings[theme].name for theme in themes)
+        about = [summary.group, evidence.ids[review], SIDES[evidence.sides[number]], names]
+        yield [*about, evidence.scores[number], evidence.finding_text(number), start, end, evidence.texts[review]]

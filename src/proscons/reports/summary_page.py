@@ -3,17 +3,17 @@
 A product's markup waits as text until it is chosen, so the browser lays out one product however many there are.
 """
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
 
 from proscons.reports.html import asset, escape, fragment, page_ends
 from proscons.reports.marked import marked_text
 from proscons.reports.serialise import json_bytes
 from proscons.reports.terminal import counted
 from proscons.text.labels import CON, PRO
-from proscons.themes.summaries import Theme, Themes
+from proscons.themes.evidence import SIDES
+from proscons.themes.results import Theme, Themes
 
 MOST_PRODUCTS = 2000
 # The quotes that a report holds are shared between its themes, within these bounds for each.
@@ -68,14 +68,14 @@ def _bar(label: str, part: float) -> str:
 
 
 def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
-    listed = [{theme.subject: theme for theme in (*summary.cons, *summary.pros)} for summary in shown]
+    listed = [{theme.topic: theme for theme in (*summary.cons, *summary.pros)} for summary in shown]
     products = Counter(subject for own in listed for subject in own)
     shared = [subject for subject, count in products.items() if count >= max(2, len(shown) / 4)]
     weights = {subject: sum(own[subject].count for own in listed if subject in own) for subject in shared}
     subjects = sorted(shared, key=lambda subject: -weights[subject])[:_COMPARED_SUBJECTS]
-    names = [Counter(own[s].name for own in listed if s in own).most_common(1)[0][0] for s in subjects]
+    names = [Counter(str(s) for own in listed if s in own).most_common(1)[0][0] for s in subjects]
     # A product with one review reaches 100%, so those with most reviews set the scale.
-    shares = (s.subject_counts[side].get(one, 0) / s.reviews for s in shown[:20] for side in _SIGNS for one in subjects)
+    shares = (_topic_count(s, side, one) / s.reviews for s in shown[:20] for side in _SIGNS for one in subjects)
     largest = max(shares, default=0) or 1
     rows = []
     for number, summary in enumerate(shown):
@@ -100,8 +100,12 @@ def _comparison(shown: Sequence[Themes], summaries: Sequence[Themes]) -> str:
     )
 
 
-def _balance(summary: Themes, subject: str, largest: float) -> str:
-    counts = {label: summary.subject_counts[label].get(subject, 0) for label in _SIGNS}
+def _topic_count(summary: Themes, side: str, name: str | None) -> int:
+    return sum(topic.pros if side == PRO else topic.cons for topic in summary.topics if topic.name == name)
+
+
+def _balance(summary: Themes, subject: str | None, largest: float) -> str:
+    counts = {label: _topic_count(summary, label, subject) for label in _SIGNS}
     lines = [
         f"<span>{_SIGNS[label]} {escape(share(count, summary))}</span>{_bar(label, count / summary.reviews / largest)}"
         for label, count in counts.items()
@@ -128,32 +132,39 @@ def _theme(theme: Theme, label: str, summary: Themes, most: int, examples: int, 
     head = (
         f"<b>{escape(theme.name)}</b><span>{theme.count:,} <small>{escape(share(theme.count, summary))}</small></span>"
     )
-    if theme.subject:
+    if theme.topic:
         other = CON if label == PRO else PRO
-        against = summary.subject_counts[other].get(theme.subject, 0)
+        against = _topic_count(summary, other, theme.topic)
         head += f'<span class="bars">{_bar(label, theme.count / most)}'
         if against:
             note = f"{against:,} {_VERBS[other]}{'s' * (against == 1)} it"
             head += f'<span class="against">{_bar(other, against / most)}<small>{note}</small></span>'
         head += f"</span><q>{escape(theme.quotes[0])}</q>"
     quotes = []
-    for point in theme.examples[:examples]:
-        review, start, end = point.review, point.start, point.end
+    evidence = summary.evidence
+    for number in theme.examples[:examples].tolist():
+        review, start, end = evidence.reviews[number], evidence.starts[number], evidence.ends[number]
         words = escape(summary.evidence.texts[review][start:end])
         quote = f"<q>{words}</q> <small>#{escape(summary.evidence.ids[review])}</small>"
         opens = f'<details data-review="{review}" data-start="{start}"><summary>{quote}</summary></details>'
         quotes.append(f"<li>{opens if links else quote}</li>")
     if theme.count > examples:
         quotes.append(f'<li class="muted">and {theme.count - examples:,} more, listed in the xlsx and JSON output</li>')
-    kind = "theme" if theme.subject else "theme rest"
+    kind = "theme" if theme.topic else "theme rest"
     return f'<details class="{kind}"><summary>{head}</summary><ul>{"".join(quotes)}</ul></details>'
 
 
 def _quoted_reviews(summary: Themes, examples: int) -> dict[int, str]:
     themes = (theme for label in _SIGNS for part in summary.side(label) for theme in part)
-    quoted = {point.review for theme in themes for point in theme.examples[:examples]}
+    found = summary.evidence
+    quoted = {found.reviews[number] for theme in themes for number in theme.examples[:examples].tolist()}
     return {
-        review: marked_text(summary.evidence.texts[review], ((p.start, p.end, p.label, p.score) for p in points))
-        for review, points in groupby(summary.evidence.points, attrgetter("review"))
-        if review in quoted
+        review: marked_text(
+            found.texts[review],
+            (
+                (found.starts[at], found.ends[at], SIDES[found.sides[at]], found.scores[at])
+                for at in range(bisect_left(found.reviews, review), bisect_left(found.reviews, review + 1))
+            ),
+        )
+        for review in sorted(quoted)
     }

@@ -36,7 +36,7 @@ def initial_table(settings: WordSettings, texts: Sequence[str], seed: int) -> tu
         shape, bound = (len(words), size), settings.vector_range
         table[1 : len(words) + 1] = np.random.default_rng(seed).uniform(-bound, bound, shape)
     if pretrained:
-        _fill(table, vocabulary, pretrained)
+        fill_table(table, vocabulary, pretrained)
     return vocabulary, table
 
 
@@ -69,7 +69,7 @@ def _pretrained(settings: WordSettings, training_words: Collection[str]) -> Word
     return WordVectors(words, vectors)
 
 
-def _fill(table: Floats, vocabulary: Vocabulary, pretrained: WordVectors) -> None:
+def fill_table(table: Floats, vocabulary: Vocabulary, pretrained: WordVectors) -> None:
     """Fit the subwords to all the pretrained words; a known word's own row holds what its subwords miss."""
     wanted = [at for at, word in enumerate(pretrained.words) if at < _FITTED_WORDS or word in vocabulary.rows]
     targets = pretrained.vectors[wanted]

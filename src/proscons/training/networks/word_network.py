@@ -29,7 +29,7 @@ from proscons.training.networks.network import Network
 from proscons.training.networks.recurrence import RecurrentEncoder
 from proscons.training.networks.stack import StackEncoder
 from proscons.training.recipe import Recipe
-from proscons.training.settings.encoders import CnnSettings, DilatedSettings, WordSettings
+from proscons.training.settings.encoders import CnnSettings, DilatedSettings, StackSettings, WordSettings
 
 # The ONNX graph fuses and reorders weights, so torch's own copy is stored beside it.
 _TORCH_WEIGHTS = "network.npz"
@@ -155,7 +155,7 @@ class WordNetwork(Network):
 
     def kernels(self) -> AbstractContextManager[object]:
         # oneDNN compiles a convolution anew for each shape of batch, which takes a stack longer than running it.
-        if isinstance(self.body.encoder, StackEncoder):
+        if isinstance(self.settings, StackSettings):
             return torch.backends.mkldnn.flags(enabled=False, allow_tf32=None)
         return super().kernels()
 

@@ -1,0 +1,197 @@
+"""Train the encoder of points: python recipes/themes/train.py DATA FOLDER
+
+It needs the train extra, and downloads MiniLM. A stopped run resumes when it is started again.
+"""
+
+import argparse
+import logging
+import random
+import shutil
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import torch
+from naming import naming_weights
+from pretrained import initial_table, minilm, reduced
+from torch import nn
+from torch.nn import functional
+
+from examples import BANK, HERE, KEYS, read_examples, with_copies
+from proscons.models import points
+from proscons.models.folder import Manifest, write_manifest
+from proscons.models.vocabulary import read_vectors
+from proscons.text.labels import PRO
+from proscons.training.courses import DevResult, accuracy, batches_by_length
+from proscons.training.loop import fit
+from proscons.training.networks.encoders import Encoder, token_mask
+from proscons.training.networks.word_network import WordNetwork
+from proscons.training.recipe import Recipe
+from proscons.training.recipe_files import parse_changes
+
+SIZE, HIDDEN = 128, 256
+SETTINGS = {
+    "name": "points",
+    "encoder": "cbow",
+    "vector_size": SIZE,
+    "max_length": 64,
+    "word_dropout": 0.15,
+    "dropout": 0.1,
+    "learning_rate": 0.004,
+    "vector_learning_rate": 0.008,
+    "weight_decay": 0.05,
+    "batch_size": 1024,
+    "epochs": 6,
+    "keep_epoch": "last",
+    "metric": "accuracy",
+}
+TEMPERATURE = 0.06
+# A name also counts for the points whose names are like it: wholly if it was mapped to none, and else by this share.
+LIKENESS_TEMPERATURE, SHARED = 0.08, 0.15
+# The weight of the second aim, that a finding's vector is near its own name's. That keeps what the bank lacks.
+NAME_WEIGHT = 2.0
+NEVER = -1e4
+
+
+class PointBody(Encoder):
+    """Two weighted means of the word vectors and their maximum, under one hidden layer."""
+
+    def __init__(self, dropout):
+        super().__init__()
+        self.attention, self.skip = nn.Linear(SIZE, 2), nn.Linear(SIZE, SIZE)
+        self.layers = nn.Sequential(
+            nn.Linear(3 * SIZE, HIDDEN), nn.ReLU(), nn.Dropout(dropout), nn.Linear(HIDDEN, SIZE)
+        )
+        self.whole_words = nn.Dropout1d(dropout)
+
+    def forward(self, vectors, lengths):
+        vectors = self.whole_words(vectors)
+        weights = (self.attention(vectors) + NEVER * (1 - token_mask(vectors, lengths))).softmax(dim=1)
+        means = weights.transpose(1, 2) @ vectors
+        maxima = vectors.max(dim=1).values if self.training else vectors.amax(dim=1)
+        # The padding is zero, so without the ReLU it would show in the maximum.
+        return self.skip(means[:, 0]) + self.layers(torch.cat([means.flatten(1), maxima.relu()], dim=1))
+
+
+class PointNetwork(WordNetwork):
+    def __init__(self, recipe, vocabulary, table, anchors, counts):
+        super().__init__(recipe, ("point",), vocabulary, table)
+        self.body = PointBody(recipe.encoder.dropout)
+        self.start_anchors, self.shifts = anchors, nn.Parameter(torch.zeros_like(anchors))
+        self.biases = nn.Parameter(0.5 * torch.log(counts + 1))
+
+    def forward(self, ids, lengths):
+        return functional.normalize(self.body.from_words(*self.word_vectors(ids.numpy()), lengths))
+
+    def penalty(self):
+        return 0.0
+
+    def anchors(self):
+        return functional.normalize(self.start_anchors + self.shifts)
+
+
+class Targets:
+    """What each name asks of a finding: a vector, and a share for each point and lastly for a general verdict."""
+
+    def __init__(self, examples, cache):
+        uses = Counter((each.side, name) for each in examples for name in each.names)
+        self.rows = {name: row for row, name in enumerate(uses)}
+        self.vectors = torch.from_numpy(reduced(minilm([name for _, name in uses], cache), SIZE))
+        columns = {point.key: column for column, point in enumerate(BANK)}
+        own = torch.zeros(len(uses), len(BANK) + 1)
+        for name, row in self.rows.items():
+            if name in KEYS:
+                own[row, columns[KEYS[name]]] = 1
+        weighted = own * torch.tensor(list(uses.values()))[:, None]
+        self.counts = weighted.sum(dim=0)
+        self.counts[-1] = sum(not each.names for each in examples)
+        self.anchors = functional.normalize(weighted.T @ self.vectors + 1e-3)
+        # A finding's side is known, so the other side's points are ruled out.
+        self.closed = {
+            side: torch.tensor([NEVER * (point.side != side) for point in BANK] + [0]) for side in ("con", PRO)
+        }
+        likeness = self.vectors @ self.anchors.T / LIKENESS_TEMPERATURE + torch.stack([self.closed[s] for s, _ in uses])
+        like = functional.pad(likeness[:, :-1].softmax(dim=1), (0, 1))
+        self.shares = torch.where(own.any(dim=1, keepdim=True), (1 - SHARED) * own + SHARED * like, like)
+
+    def of(self, examples):
+        rows = [[self.rows[each.side, name] for name in each.names] for each in examples]
+        flat = torch.tensor([row for own in rows for row in own], dtype=torch.long)
+        offsets = torch.tensor([0, *np.cumsum(list(map(len, rows)))[:-1]])
+        shares, vectors = (functional.embedding_bag(flat, table, offsets) for table in (self.shares, self.vectors))
+        shares[:, -1] = torch.tensor([not own for own in rows])
+        return shares, functional.normalize(vectors), torch.stack([self.closed[each.side] for each in examples])
+
+
+class PointCourse:
+    def __init__(self, network, batch_size, targets, train, dev):
+        self.network, self.batch_size, self.targets, self.train = network, batch_size, targets, train
+        self.identity = repr(train).encode(errors="replace")
+        self.dev = {}
+        for language in ("en", "da", "sv", "no"):
+            own = [each for each in dev if each.language == language and each.names]
+            self.dev[language] = (network.encode([each.text for each in own]), own)
+
+    def steps(self, generator):
+        examples = with_copies(self.train, random.Random(generator.random()))
+        encoded = self.network.encode([each.text for each in examples])
+        batches = batches_by_length(encoded.lengths, np.ones(len(examples)), self.batch_size, generator)
+        return [partial(self.step, encoded, examples, chosen) for chosen in batches]
+
+    def step(self, encoded, examples, chosen):
+        shares, name_vectors, closed = self.targets.of([examples[at] for at in chosen])
+        vectors = self.network.run(encoded, chosen)
+        logits = torch.addmm(closed + self.network.biases, vectors, self.network.anchors().T / TEMPERATURE)
+        distance = 1 - (vectors * name_vectors).sum(dim=1).mean()
+        return functional.cross_entropy(logits, shares) + NAME_WEIGHT * distance, accuracy(logits, shares)
+
+    @torch.no_grad()
+    def dev_results(self):
+        self.network.eval()
+        found = {name: self.step(encoded, own, np.arange(len(own))) for name, (encoded, own) in self.dev.items()}
+        return {name: DevResult(score, loss.item()) for name, (loss, score) in found.items()}
+
+
+def save(network, targets, examples, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    network.save(folder)
+    # No command trains on from this model, so torch's copy of the weights is not kept.
+    (folder / "network.npz").unlink()
+    hidden, output = naming_weights(examples, read_vectors(folder))
+    arrays = {"anchors": network.anchors().detach(), "biases": network.biases.detach(), "counts": targets.counts}
+    np.savez(folder / points.WEIGHTS, **arrays, naming_hidden=hidden, naming_output=output)
+    for name in (points.BANK, points.TOPICS):
+        shutil.copy(HERE / name, folder)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting")
+    parser.add_argument("--without", nargs="+", default=[], metavar="PATTERN", help="leave out these sources")
+    arguments = parser.parse_args()
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    logging.getLogger("proscons").setLevel(logging.INFO)
+    recipe, folder = Recipe.of(SETTINGS | parse_changes(arguments.set)), arguments.folder
+    torch.manual_seed(recipe.seed)
+    # The softmax over so many points gives numbers near zero, on which processors are slow.
+    torch.set_flush_denormal(True)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    cache, checkpoint = str(folder.with_name("minilm")), folder.with_name(f"{folder.name}.checkpoint")
+    train, dev = read_examples(arguments.data, arguments.without)
+    targets = Targets(train + dev, cache)
+    table = initial_table(arguments.data, [each.text for each in train], SIZE, cache)
+    network = PointNetwork(recipe, *table, targets.anchors, targets.counts)
+    history = fit(network, recipe, PointCourse(network, recipe.run.batch_size, targets, train, dev), checkpoint)
+    if history.interrupted:
+        raise KeyboardInterrupt
+    save(network, targets, train, folder)
+    training = {"examples": dict(Counter(each.language for each in train)), "epochs": history.epochs}
+    write_manifest(folder, Manifest("points", (), recipe.encoder.max_length, TEMPERATURE, recipe.changed, training))
+    checkpoint.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""How likely a finding is to make each point of one side, in the light of what the other findings are about."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from proscons.arrays import softmax, unit_rows
+from proscons.models.classifier import Floats, Integers
+from proscons.models.points import PointEncoder
+
+_ROUNDS = 3
+# How far the points' odds move towards their shares in these reviews. At 1, the commonest would swallow its neighbours.
+_ADAPTATION = 0.4
+# The training data's shares count as so many findings, and so many for each finding.
+_PRIOR_FINDINGS, _PRIOR_SHARE = 10, 0.1
+# Points are joined when their findings are this alike. Those of different topics must be more so.
+_LEAST_LIKENESS, _OTHER_TOPIC = 0.8, 0.1
+_LEAST_MASS = 0.3
+
+
+@dataclass(frozen=True)
+class Anchors:
+    """A vector and a bias for each point, and last for a general verdict."""
+
+    # Scaled, so that a product with a finding's vector is a logit.
+    vectors: Floats
+    biases: Floats
+    # What the points' odds have gained by `adapted`. The odds of a general verdict do not depend on them.
+    shifts: Floats
+    shares: Floats
+
+    @classmethod
+    def of(cls, encoder: PointEncoder, rows: Integers) -> "Anchors":
+        counts = encoder.counts[rows] + 1
+        rows = np.append(rows, -1)
+        vectors = encoder.anchors[rows] * np.float32(encoder.scale)
+        return cls(vectors, encoder.biases[rows], np.zeros_like(counts), counts / counts.sum())
+
+    def chances(self, findings: Floats) -> Floats:
+        """A row for each finding, a column for each point. What a row lacks of 1 is a general verdict's chance."""
+        chances = softmax(findings @ self.vectors.T + self.biases)
+        specific = 1 - chances[:, -1:]
+        points = chances[:, :-1] * np.exp(self.shifts)
+        points *= specific / np.maximum(points.sum(axis=1, keepdims=True), 1e-30)
+        return points
+
+    def adapted(self, findings: Floats) -> "Anchors":
+        """With the odds that suit these findings, by expectation-maximisation (Saerens et al. 2002).
+
+        "It dies so quickly" is then about a battery among reviews of a phone, but not among those of a florist.
+        """
+        chances = self.chances(findings)
+        specific = chances.sum(axis=1)
+        weights = np.ones_like(self.shares)
+        for _ in range(_ROUNDS):
+            masses = weights * ((specific / np.maximum(chances @ weights, 1e-30)) @ chances)
+            masses += self.shares * (_PRIOR_FINDINGS + _PRIOR_SHARE * specific.sum())
+            weights = (masses / masses.sum() / self.shares) ** _ADAPTATION
+        return replace(self, shifts=np.log(weights))
+
+
+def joined_points(findings: Floats, chances: Floats, topics: list[str]) -> list[list[int]]:
+    """All the points, in groups that these findings do not tell apart. Each group has its commonest point first."""
+    masses = chances.sum(axis=0)
+    used = np.flatnonzero(masses > _LEAST_MASS)
+    used = used[np.argsort(-masses[used], kind="stable")]
+    # What all of a product's findings share says nothing of their points, so half of it is taken away.
+    centred = unit_rows(findings - findings.mean(axis=0) / 2) if len(used) else findings
+    centres = unit_rows((chances[:, used] ** 2).T @ centred)
+    own_topics = np.array(topics)[used]
+    likeness = centres @ centres.T - _OTHER_TOPIC * (own_topics[:, None] != own_topics)
+    groups = [used[group].tolist() for group in _average_linkage(likeness, _LEAST_LIKENESS)]
+    return groups + [[point] for point in np.flatnonzero(masses <= _LEAST_MASS).tolist()]
+
+
+def _average_linkage(likeness: Floats, least: float) -> list[list[int]]:
+    """Join the two most alike groups until none are alike enough. Each group's members are in rising order."""
+    likeness = likeness.copy()
+    np.fill_diagonal(likeness, -np.inf)
+    groups = {at: [at] for at in range(len(likeness))}
+    while len(groups) > 1:
+        first, second = sorted(divmod(int(likeness.argmax()), len(likeness)))
+        if likeness[first, second] < least:
+            break
+        sizes = len(groups[first]), len(groups[second])
+        likeness[first] = likeness[:, first] = (sizes[0] * likeness[first] + sizes[1] * likeness[second]) / sum(sizes)
+        likeness[second] = likeness[:, second] = -np.inf
+        groups[first] = sorted(groups[first] + groups.pop(second))
+    return list(groups.values())
