@@ -31,7 +31,15 @@ Kommer ikke på noe.
 Ingenting å utsette på denne jakken.
 Det er ingenting jeg ikke liker.
 Vet ikke
-Ikkje noko å klage på""".splitlines()
+Ikkje noko å klage på
+I liked everything
+No Negative
+Nothing.
+Not applicable
+Ikke noget at udsætte på den
+Intet indtil videre
+Inga nackdelar än så länge
+Jag kommer inte på något""".splitlines()
 
 REAL_CONS = """No backlight
 No issue tracker
@@ -53,7 +61,12 @@ Ingen av knappene virker
 Ingenting fungerer
 Ikke noe for meg
 Ikke noe særlig god lyd
-Ingen, bortsett fra prisen""".splitlines()
+Ingen, bortsett fra prisen
+No lift
+Ingen parkering
+Intet af det virker
+Inget, förutom priset
+Inga handdukar""".splitlines()
 
 
 @pytest.mark.parametrize("text", NO_CONS)
