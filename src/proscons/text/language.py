@@ -2,11 +2,11 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Mapping
 
 from proscons.text.languages import LANGUAGES, Language, in_any_language, language_data
 from proscons.text.spelling import language_chances
+from proscons.text.tokens import whole_words
 
 __all__ = ["Language", "detect_language", "is_supported", "lower_words"]
 
@@ -21,7 +21,6 @@ _NORWEGIAN_LEAD = 2.3
 # With so many more telling words than any other language, a text's spelling is not looked at.
 _CLEAR_LEAD = 3
 
-_WORD = re.compile(r"[^\W\d_]+(?:'[a-z]+)?")
 _NOT_LATIN = re.compile(r"[^\x00-\u024f\u1e00-\u1eff]")
 _SAMPLE = 1000
 _GLANCE = 160
@@ -29,8 +28,9 @@ _COMMON_RANK = 30_000
 
 
 def lower_words(text: str) -> list[str]:
-    """The first words of the text. Styled letters, such as the bold ones of social media, become plain."""
-    return _WORD.findall(unicodedata.normalize("NFKC", text[:_SAMPLE]).lower().replace("’", "'"))
+    """The first words, less those with digits. Styled letters, such as the bold ones of social media, become plain."""
+    words = whole_words(text[:_SAMPLE])
+    return [word.lower() for word in words if word.replace("'", "").isalpha()]
 
 
 def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:

@@ -1,18 +1,12 @@
 """Dictionary forms of words, so that "skarpe skjermen" and "skarp skjerm" look alike."""
 
-import html
-import re
-import unicodedata
 from functools import cache, lru_cache, partial
 from itertools import chain
 
 from proscons.text.language import Language
 from proscons.text.memo import Memo
-from proscons.text.tokens import chunks
+from proscons.text.tokens import chunks, whole_words
 
-# Unlike the models' tokens, these keep their digits: "1080p" is not "4320p".
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘´`", "'"))
 _CONTRACTIONS = {"can't": "can not", "cannot": "can not", "won't": "will not", "it's": "it is", "there's": "there is"}
 _ENDINGS = {"n't": " not", "'re": " are", "'m": " am", "'ve": " have", "'ll": " will", "'d": " would", "'s": ""}
 _LONGEST_WORD = 50
@@ -42,8 +36,7 @@ def _known_chunks(language: Language) -> Memo[str, tuple[str, ...]]:
 
 
 def _chunk_lemmas(chunk: str, language: Language) -> tuple[str, ...]:
-    plain = unicodedata.normalize("NFKC", html.unescape(chunk).translate(_APOSTROPHES)).replace("\u00ad", "")
-    return tuple(lemma(word, language) for written in _WORD.findall(plain) for word in _spelt_out(written).split())
+    return tuple(lemma(word, language) for written in whole_words(chunk) for word in _spelt_out(written).split())
 
 
 def _spelt_out(word: str) -> str:

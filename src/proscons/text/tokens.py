@@ -1,21 +1,41 @@
-"""Tokens as the models see them.
+"""The one tokeniser. A token is a run of letters, a run of digits, or one mark.
+
+`located_tokens` gives each with its offsets. The other ways to see a text are views of the same cuts: `tokenize` is the
+tokens alone, as the models read them, and `whole_words` joins those that touch, for lemmas and the language detector.
 
 Spacing, letter case and quote styles leave no trace, so pre-tokenised corpora and raw text look alike. Stored models
-depend on these rules: a change to them needs a new model format number.
+and dictionaries depend on these rules: a change to them needs a new format number.
 """
 
 import html
 import re
 import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from proscons.text.characters import BLOCK_TAG, EMOJI_MODIFIERS, INLINE_TAG
 
 _TAG = re.compile(f"<(?:{BLOCK_TAG}|{INLINE_TAG})")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|\S")
+_LETTERS, _DIGITS = r"[^\W\d_]++", r"\d++"
+_TOKEN = re.compile(rf"{_LETTERS}|{_DIGITS}|\S")
+_TOUCHING = f"(?:{_LETTERS}|{_DIGITS})++"
+_WHOLE_WORD = re.compile(f"{_TOUCHING}(?:'{_TOUCHING})?")
+# In the text as it was written, an entity or a run of one mark is where its tokens come from.
+_WRITTEN_TOKEN = re.compile(rf"{_ENTITY.pattern}|{_LETTERS}|{_DIGITS}|(\S)\1*+")
+# Where `chunks` cuts: at space and tags, but not before "n't".
+_TAG_OR_CHUNK = re.compile(rf"(?P<chunk>(?:(?:{_TAG.pattern}| )(?=[nN]'[tT])|(?!{_TAG.pattern})\S)++)|{_TAG.pattern}")
 _STRETCH = re.compile(r"(\D)\1\1+")
 _INVISIBLE = re.compile(f"[{EMOJI_MODIFIERS}\x00-\x08\u00ad\u200b\u200c\u200e\u200f\ufeff\ud800-\udfff]")
-_PLAIN_MARKS = str.maketrans(dict.fromkeys("«»“”„", '"') | dict.fromkeys("’‘´`", "'") | dict.fromkeys("–—−", "-"))
+_PLAIN_APOSTROPHES = str.maketrans("’‘´`", "''''")
+_PLAIN_MARKS = _PLAIN_APOSTROPHES | str.maketrans("«»“”„–—−", '"""""---')
+
+
+class Token(NamedTuple):
+    # As the models read it, which need not be as it is written between the offsets.
+    text: str
+    start: int
+    end: int
 
 
 def chunks(text: str) -> list[str]:
@@ -53,6 +73,27 @@ def tokenize(text: str) -> list[str]:
     if text.isalpha() and text.islower() and unicodedata.is_normalized("NFKC", text) and not _STRETCH.search(text):
         return [text]  # Most calls are for one plain word.
     return [token for chunk in chunks(text) for token in chunk_tokens(chunk)]
+
+
+def located_tokens(text: str) -> Iterator[Token]:
+    """The tokens of `tokenize`, each with its place in the text as given.
+
+    Where tidying moves a cut, as at a soft hyphen or in "is n't", the tokens share the place of their whole chunk.
+    """
+    for chunk in (match for match in _TAG_OR_CHUNK.finditer(text) if match["chunk"]):
+        tokens = tokenize(chunk[0])
+        parts = _WRITTEN_TOKEN.finditer(text, *chunk.span())
+        located = [Token(token, *part.span()) for part in parts for token in tokenize(part[0])]
+        if [token.text for token in located] == tokens:
+            yield from located
+        else:
+            yield from (Token(token, *chunk.span()) for token in tokens)
+
+
+def whole_words(text: str) -> list[str]:
+    """Without marks, and with digits and stretched letters as written: "isn't" and "1080p" are one word each."""
+    plain = unicodedata.normalize("NFKC", html.unescape(text).translate(_PLAIN_APOSTROPHES))
+    return _WHOLE_WORD.findall(plain.replace("\u00ad", ""))
 
 
 class ChunkTokens(dict[str, list[str]]):
