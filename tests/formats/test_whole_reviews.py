@@ -144,7 +144,8 @@ def test_a_repeated_by_groups_by_both(command, tmp_path):
 def test_a_run_says_what_it_read(command, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.csv").write_text("Rubrik,Omdöme,stars\nGreat,Loud fan,3\n", encoding="utf-8")
-    assert command(name, "a.csv").stderr == 'read 1 row of a.csv, columns "Rubrik", "Omdöme"\n'
+    ratings = ', ratings from "stars"' if name == "summarize" else ""
+    assert command(name, "a.csv").stderr == f'read 1 row of a.csv, columns "Rubrik", "Omdöme"{ratings}\n'
     (tmp_path / "a.txt").write_text("Great lid.\nThe handle broke.\n")
     assert "pass --lines" in command(name, "a.txt").stderr
     assert command(name, "a.txt", "--lines").stderr == "read 2 rows of a.txt\n"

@@ -1,7 +1,7 @@
 """The job behind `proscons extract`: reviews from files, each beside its analysis."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from importlib.metadata import version
@@ -18,30 +18,39 @@ from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import Review, read_reviews
 from proscons.models.loading import model_identity
 
-_HERE = Workers()
+HERE = Workers()
 
 
 def analyse_files(
     paths: Sequence[Path],
     options: ReadOptions,
     extractor: Extractor[Analysis],
-    workers: Workers = _HERE,
+    workers: Workers = HERE,
     journal: Journal[Verdicts] | None = None,
 ) -> Iterator[tuple[Review, Analysis]]:
     """Each analysis is of the review's joined text. `findings.cells.in_cells` maps its offsets to the cells."""
+    return analyse_reviews(read_reviews(paths, options), extractor, workers, journal)
+
+
+def analyse_reviews(
+    reviews: Iterable[Review],
+    extractor: Extractor[Analysis],
+    workers: Workers = HERE,
+    journal: Journal[Verdicts] | None = None,
+) -> Iterator[tuple[Review, Analysis]]:
     waiting: deque[tuple[Sequence[Review], Sequence[str]]] = deque()
 
     def batches() -> Iterator[Sequence[str]]:
-        rows = ((review, _text(review)) for review in read_reviews(paths, options))
+        rows = ((review, _text(review)) for review in reviews)
         for batch in in_batches(rows, lambda row: len(row[1])):
-            reviews, texts = zip(*batch, strict=True)
-            waiting.append((reviews, texts))
+            own, texts = zip(*batch, strict=True)
+            waiting.append((own, texts))
             yield texts
 
-    judge = extractor.judge_all if workers == _HERE else partial(workers.map, extractor.judge)
+    judge = extractor.judge_all if workers == HERE else partial(workers.map, extractor.judge)
     for verdicts in journal.resumed(judge, batches()) if journal else judge(batches()):
-        reviews, texts = waiting.popleft()
-        yield from zip(reviews, extractor.assemble(texts, verdicts), strict=True)
+        own, texts = waiting.popleft()
+        yield from zip(own, extractor.assemble(texts, verdicts), strict=True)
 
 
 def _text(review: Review) -> str:

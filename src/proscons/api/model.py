@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import count
 from pathlib import Path
 from typing import get_args
 
 from proscons.api.results import Analysis, Prediction, Summary
-from proscons.api.summarizing import summarize_rows
+from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, review_text
+from proscons.formats.tables.held import HeldTable
 from proscons.models.classifier import Classifier
 from proscons.models.loading import open_classifier
 from proscons.text.labels import NEUTRAL
@@ -77,18 +77,8 @@ class Model:
         language: LanguageChoice = "auto",
     ) -> Summary:
         """What the reviews praise and criticise, in at most `top` themes each. Without `ids`, they count from 0."""
-        analyses = self.extract_many(texts, language=language)
-        pairs = zip(count(), analyses) if ids is None else _with_ids(list(ids), analyses)
-        return summarize_rows(((None, review_id, analysis) for review_id, analysis in pairs), top, language)[0]
-
-
-def _with_ids(ids: list[object], analyses: Iterator[Analysis]) -> Iterator[tuple[object, Analysis]]:
-    seen = 0
-    for seen, analysis in enumerate(analyses, 1):
-        if seen <= len(ids):
-            yield ids[seen - 1], analysis
-    if seen != len(ids):
-        raise InputError(f"{len(ids):,} ids for {seen:,} texts; give one id for each text")
+        table = HeldTable.of_lists(list(_texts(texts)), None if ids is None else list(ids))
+        return summarize_reviews(table, self, SummaryRequest(top=top, language=language))[0]
 
 
 def _texts(values: Iterable[object]) -> Iterator[str]:

@@ -1,38 +1,99 @@
-"""The job behind `proscons summarize`: analysed reviews, sorted by product and summed up."""
+"""The job behind every summary, whether the command, the library or the server asks for it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
 
+from proscons.api.extracting import HERE, analyse_reviews
 from proscons.api.results import Analysis, Summary
+from proscons.execution.workers import Workers
 from proscons.formats.tables.categories import Categories
+from proscons.formats.tables.codebook import Code
+from proscons.formats.tables.dates import DateOrder
 from proscons.formats.tables.groups import with_groups
+from proscons.formats.tables.held import HeldTable
+from proscons.formats.tables.measures import Measures
 from proscons.formats.tables.notes import Notes
+from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.repeats import Repeats
-from proscons.formats.tables.reviews import Review
-from proscons.text.language import Language
+from proscons.formats.tables.reviews import Review, read_reviews
+from proscons.text.languages import LanguageChoice
 from proscons.themes.coding import find_themes
 from proscons.themes.evidence import Evidence
-from proscons.themes.summaries import Listing, summarise
+from proscons.themes.periods import Period
+from proscons.themes.summaries import MOST_THEMES, Listing, Order, summarise
 
-# A review's group, its id and its analysis.
-Row = tuple[object, object, Analysis]
+if TYPE_CHECKING:
+    from proscons.api.model import Model
+
+Analysed = Iterable[tuple[Review, Analysis]]
 
 
-def summarize_rows(rows: Iterable[Row], top: int, language: Language | Literal["auto"]) -> list[Summary]:
-    """One summary for each group, the one with most reviews first. With no rows, one empty summary."""
-    listing, categories, evidence = Listing(top), Categories(), Evidence()
+@dataclass(frozen=True, kw_only=True)
+class SummaryRequest:
+    """What the user asks of the reviews. The names are those of the command's options."""
+
+    by: Sequence[str] = ()
+    where: Sequence[str] = ()
+    # Without these, the columns are found by their usual names.
+    rating_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
+    period: Period | None = None
+    order: Order = "count"
+    top: int = MOST_THEMES
+    min_score: float = 0.0
+    language: LanguageChoice = "auto"
+    codebook: Sequence[Code] = ()
+    # Whether `summary.evidence.rows` gets each review's row. That takes much memory.
+    keep_rows: bool = False
+
+
+def summarize_reviews(
+    data: Sequence[Path] | HeldTable,
+    model: "Model",
+    request: SummaryRequest,
+    reading: ReadOptions | None = None,
+    workers: Workers = HERE,
+    watch: Callable[[Analysed], Analysed] = iter,
+) -> list[Summary]:
+    """One summary for each group, the one with most reviews first. With no rows, one empty summary.
+
+    `reading.notes` is told what was used and left out. The analysed reviews pass through `watch`, as for progress.
+    """
+    listing = Listing(request.top, request.order, request.period)
+    extractor = model.extractor(None, request.language, request.min_score)
+    reading = _reading(request, reading or ReadOptions())
+    reviews = data.reviews(reading) if isinstance(data, HeldTable) else read_reviews(data, reading)
+    may_repeat = not isinstance(data, HeldTable) or data.may_repeat
+    evidence = _gathered(watch(analyse_reviews(reviews, extractor, workers)), request, reading, may_repeat)
+    return summarise(find_themes(evidence, request.language, request.codebook), listing, Summary)
+
+
+def _reading(request: SummaryRequest, reading: ReadOptions) -> ReadOptions:
+    return replace(
+        reading,
+        where=tuple(dict.fromkeys([*reading.where, *request.where])),
+        rating_column=request.rating_column or reading.rating_column,
+        date_column=request.date_column or reading.date_column,
+        date_order=request.date_order or reading.date_order,
+        notes=reading.notes or Notes(),
+    )
+
+
+def _gathered(analysed: Analysed, request: SummaryRequest, reading: ReadOptions, may_repeat: bool) -> Evidence:
+    assert reading.notes is not None
+    evidence = Evidence(group_columns=list(dict.fromkeys(request.by)))
+    categories, repeats, measures = Categories(), Repeats(reading.notes), Measures(reading, reading.notes)
     groups: dict[str, int] = {}
-    for group, review_id, analysis in rows:
-        evidence.add(review_id, analysis, groups.setdefault(categories.add(group), len(groups)))
+    for group, review, analysis in with_groups(analysed, request.by):
+        if may_repeat and repeats.is_repeat(review, group):
+            continue
+        evidence.add(review.id, analysis, groups.setdefault(categories.add(group), len(groups)))
+        measures.add(review)
+        if request.keep_rows:
+            evidence.rows.append(review)
     evidence.group_names = [categories.name(key) for key in groups or [""]]
-    return summarise(find_themes(evidence, language), listing, Summary)
-
-
-def rows_by_column(
-    analysed: Iterable[tuple[Review, Analysis]], by: Sequence[str], notes: Notes | None = None
-) -> Iterator[Row]:
-    """Each review with its group. A row that repeats another is left out, and `notes` is told."""
-    repeats = Repeats(notes)
-    for group, review, analysis in with_groups(analysed, by):
-        if not repeats.is_repeat(review, group):
-            yield group, review.id, analysis
+    evidence.ratings, evidence.dates = measures.ratings(), measures.dates()
+    return evidence

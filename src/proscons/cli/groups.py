@@ -49,10 +49,17 @@ class ReviewOptions:
     id_column: options.IdColumn = None
     lines: options.Lines = False
     language: options.LanguageName = "auto"
+    where: options.Where = None
+    date_order: options.DateOrder = None
 
     def reading(self) -> "ReadOptions":
-        reading = self.table.reading(self.id_column, self.lines)
-        return replace(reading, pros_column=self.pros_column, cons_column=self.cons_column)
+        return replace(
+            self.table.reading(self.id_column, self.lines),
+            pros_column=self.pros_column,
+            cons_column=self.cons_column,
+            where=self.where or (),
+            date_order=self.date_order,
+        )
 
 
 @dataclass

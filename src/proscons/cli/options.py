@@ -18,6 +18,13 @@ IdColumn = Annotated[str | None, Option(metavar="NAME", help="The column with th
 LabelColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the label, if not a usual name.")]
 ProsColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the pros, if not a usual name.")]
 ConsColumn = Annotated[str | None, Option(metavar="NAME", help="The column with the cons, if not a usual name.")]
+Where = Annotated[
+    list[str] | None, Option(metavar="CONDITION", help='Keep only some rows, as in "rating<=2"; may be repeated.')
+]
+DateOrder = Annotated[
+    Literal["day", "month"] | None,
+    Option(case_sensitive=False, help="What comes first in 03/05/2025, if the dates do not show it."),
+]
 Lines = Annotated[bool, Option("--lines", help="Take each line of a text file for one review.")]
 InputFormat = Annotated[
     str | None, Option(metavar="FORMAT", help="txt, csv, xlsx, json, jsonl, parquet or conllu; else by extension.")

@@ -24,13 +24,26 @@ def summarize(
         Option(case_sensitive=False, help="Else by the output's name: a table in a terminal, json in a pipe."),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", min=1, help="The most themes in each list; else 20.")] = None,
+    order: Annotated[
+        Literal["count", "stars"],
+        Option(case_sensitive=False, help="Put first the most widespread themes, or those that move the rating most."),
+    ] = "count",
+    period: Annotated[
+        Literal["day", "week", "month", "quarter", "year"] | None,
+        Option(case_sensitive=False, help="What to look for changes by; else it is chosen from the dates."),
+    ] = None,
+    rating_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column with the rating, if not a usual name.")
+    ] = None,
+    date_column: Annotated[
+        str | None, Option(metavar="NAME", help="The column with the date, if not a usual name.")
+    ] = None,
     reviews: groups.ReviewOptions,
     judging: groups.ModelOptions,
 ) -> None:
     """Sum up what the reviews praise and criticise."""
-    from proscons.api.extracting import analyse_files
     from proscons.api.model import load
-    from proscons.api.summarizing import rows_by_column, summarize_rows
+    from proscons.api.summarizing import SummaryRequest, summarize_reviews
     from proscons.cli.output import chosen_format, open_output, wants_colour, with_progress
     from proscons.execution.workers import Workers
     from proscons.formats.tables.reviews import input_files
@@ -41,15 +54,22 @@ def summarize(
     # The findings pile up and form no cycles. Searching them for some takes about a fifth of the time.
     gc.set_threshold(1_000_000)
     name = chosen_format(format, output, ["html", "xlsx", "json"], "json")
+    request = SummaryRequest(
+        by=by or (),
+        rating_column=rating_column,
+        date_column=date_column,
+        period=period,
+        order=order,
+        top=top or MOST_THEMES,
+        min_score=judging.min_score,
+        language=reviews.language,
+    )
     with open_output(output, [path for path, _ in input_files(inputs)]) as stream:
-        extractor = load(judging.model, trust_remote_code=judging.trust_remote_code).extractor(
-            None, reviews.language, judging.min_score
-        )
+        model = load(judging.model, trust_remote_code=judging.trust_remote_code)
         workers = Workers(judging.jobs, judging.cluster)
-        reading = reviews.reading()
-        analysed = with_progress(analyse_files(inputs, reading, extractor, workers), "reviews")
-        rows = rows_by_column(analysed, by or (), reading.notes)
-        summaries = summarize_rows(rows, top or MOST_THEMES, reviews.language)
+        summaries = summarize_reviews(
+            inputs, model, request, reviews.reading(), workers, lambda rows: with_progress(rows, "reviews")
+        )
         write_summaries(summaries, name, stream, wants_colour(output))
     if output is not None:
         split = f" in {len(summaries):,} groups" if len(summaries) > 1 else ""

@@ -12,9 +12,8 @@ from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from starlette.requests import ClientDisconnect
 
-from proscons.api.extracting import analyse_files
 from proscons.api.model import Model
-from proscons.api.summarizing import rows_by_column, summarize_rows
+from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.errors import InputError
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
@@ -25,7 +24,6 @@ from proscons.reports.summary_page import summary_page
 from proscons.server import answers, bodies
 from proscons.server.limits import Limits
 from proscons.server.page import front_page
-from proscons.themes.summaries import MOST_THEMES
 
 # Threads share one interpreter lock: more at once would only slow each other and the health check. Large requests
 # queue apart, so that they never hold up a small one.
@@ -104,9 +102,8 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
             reading = ReadOptions(list(filter(None, text_column)), lines=True, sheet=sheet or None)
             limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
             notes = Notes()
-            analysed = analyse_files(files, replace(reading, notes=notes), model.extractor())
-            rows = rows_by_column(analysed, list(filter(None, by)), notes)
-            summaries = summarize_rows(rows, MOST_THEMES, "auto")
+            asked = SummaryRequest(by=list(filter(None, by)))
+            summaries = summarize_reviews(files, model, asked, replace(reading, notes=notes))
             return "".join(summary_page(summaries, notes.lines())).encode()
 
         return await work(request, job, "text/html")

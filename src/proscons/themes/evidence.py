@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from proscons.findings.results import Findings, Status
+from proscons.formats.tables.reviews import Review
 from proscons.models.classifier import Integers
 from proscons.text.labels import CON, PRO
 
@@ -27,6 +28,10 @@ class Evidence:
     group_names: list[Any] = field(default_factory=lambda: [None])
     ratings: list[float | None] = field(default_factory=list)
     dates: list[date | None] = field(default_factory=list)
+    # The columns that the groups come from.
+    group_columns: list[str] = field(default_factory=list)
+    # Each review's row, only if the output shows rows.
+    rows: list[Review] = field(default_factory=list)
     # For each finding, by review and then in the text's order: its review's position, and so on.
     reviews: "array[int]" = field(default_factory=lambda: array("i"))
     sides: "array[int]" = field(default_factory=lambda: array("b"))

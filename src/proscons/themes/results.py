@@ -106,6 +106,8 @@ class Themes:
     """Every finding is in a theme of `pros` or `cons`, or is a general verdict, or is among the other, rarer points."""
 
     group: Any
+    # The columns that the group is a value of.
+    by: list[str]
     reviews: int
     # How many of the reviews had no text, and how many were in another language.
     empty: int
@@ -150,7 +152,7 @@ class Themes:
         counts = ("group", "reviews", "empty", "unsupported", "language", "mean_rating", "unrated", "period", "undated")
         rest = ("general_pros", "general_cons", "other_pros", "other_cons")
         return {
-            **{name: getattr(self, name) for name in (*counts, "periods")},
+            **{name: getattr(self, name) for name in (*counts, "by", "periods")},
             **{name: [theme.to_dict() for theme in getattr(self, name)] for name in ("pros", "cons")},
             **{name: getattr(self, name).to_dict() for name in rest},
             **{name: list(map(asdict, getattr(self, name))) for name in ("topics", "changes", "differences")},

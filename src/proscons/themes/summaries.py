@@ -104,6 +104,7 @@ class _Group:
         ratings = run.ratings[self.positions]
         return result(
             group=run.evidence.group_names[self.number],
+            by=run.evidence.group_columns,
             reviews=len(self.positions),
             empty=int((statuses == "empty").sum()),
             unsupported=int((statuses == "unsupported").sum()),

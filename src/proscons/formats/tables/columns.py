@@ -153,5 +153,33 @@ ID = Role(
     "id_column",
     ("id", "reviewid anmeldelseid anmeldelsesid omtaleid recensionsid omdömesid", "sentid", "respondentid responseid"),
 )
+RATING = Role(
+    "rating",
+    "rating_column",
+    (
+        "reviewrating reviewsrating reviewstars reviewscore reviewerscore reviewerrating userrating",
+        "rating starrating overallrating ratingoverall ratingvalue ratingstars",
+        "stars star stjerner stjärnor antallstjerner antalstjerner antalstjärnor terningkast betyg bedømmelse karakter",
+        "score overall overallscore totalscore ratings vurdering rangering poeng poäng omdöme",
+        "nps npsscore csat",
+    ),
+)
+DATE = Role(
+    "date",
+    "date_column",
+    (
+        "reviewdate reviewsdate datereview reviewcreatedutc reviewcreated reviewsubmitdateandtime reviewdatetimeutc "
+        "reviewdatetime unixreviewtime anmeldelsesdato omtaledato recensionsdatum omdömesdatum",
+        "date dato datum",
+        "published publisheddate datepublished publishedatdate publishdate publicationdate publisert publisertdato "
+        "publiseringsdato udgivet publicerad publiceringsdatum posted posteddate dateposted postedat postedon",
+        "created createdat createddate datecreated createtime createdtime createdutc createdon creationdate "
+        "timestampcreated opprettet oppretta oprettet skapad submitted submittedat submitdate datesubmitted "
+        "submissiondate submissiontime innsendt indsendt inskickad recordeddate responsedate",
+        "publishedat reviewtime reviewtimestamp reviewedat",
+        "timestamp datetime tidspunkt tidsstempel tidpunkt tidsstämpel at time completiontime",
+        "enddate dateofexperience experiencedate updated updatedat lastupdated",
+    ),
+)
 LABEL = Role("label", "label_column", ("label", "sentiment polarity class etikett merkelapp klasse polaritet"))
 REVIEW = Role("review id", "group_column", ("reviewid", "docid"))

@@ -6,6 +6,10 @@ from typing import Any
 
 from proscons.errors import Advice
 from proscons.formats.tables.columns import quoted
+from proscons.formats.tables.dates import OrderSigns
+
+# Every file of a folder may have the same fault.
+_MOST_ADVICE = 4
 
 
 @dataclass
@@ -63,6 +67,8 @@ class FileNotes:
     rows: int = 0
     # Whether this is a text of several lines that was taken for one review.
     has_joined_lines: bool = False
+    # What the dates of all the rows show, if conditions leave some rows out.
+    date_signs: OrderSigns = field(default_factory=OrderSigns)
     remarks: list[Remark] = field(default_factory=list)
 
     def remark(self, action: str, noun: str, place: int | str) -> None:
@@ -81,9 +87,19 @@ class Notes:
     files: list[FileNotes] = field(default_factory=list)
     # Those that belong to no single file.
     remarks: list[Remark] = field(default_factory=list)
+    # The columns that a summary took its "rating" and its "date" from, and why it could not use others.
+    used: dict[str, list[str]] = field(default_factory=dict)
+    advice: list[Advice] = field(default_factory=list)
+
+    def remark(self, action: str, noun: str, place: str, count: int = 1) -> None:
+        _tally(self.remarks, Remark(action, noun, place, count))
 
     def leave_out(self, noun: str, place: str) -> None:
-        _tally(self.remarks, Remark("left out", noun, place))
+        self.remark("left out", noun, place)
+
+    def use(self, noun: str, column: str) -> None:
+        if column not in self.used.setdefault(noun, []):
+            self.used[noun].append(column)
 
     def lines(self, spell: Callable[[str], str] = str) -> list[str]:
         """One line on what was read and left out, and then any hint, with parameters as `spell` writes them."""
@@ -94,7 +110,9 @@ class Notes:
         remarks: list[Remark] = []
         for remark in [*(remark for file in files for remark in file.remarks), *self.remarks]:
             _tally(remarks, remark)
-        lines = ["; ".join([_what_was_read(files), *map(str, remarks)])]
+        used = "".join(f", {noun}s from {quoted(columns)}" for noun, columns in self.used.items())
+        lines = ["; ".join([_what_was_read(files) + used, *map(str, remarks)])]
+        lines += [advice.worded(spell) for advice in self.advice[:_MOST_ADVICE]]
         if len(files) == 1 and files[0].has_joined_lines:
             remedy = "pass {lines} if each line is one, or {input_format} for a table"
             lines.append(Advice(f"{files[0].source} was read as one review", remedy).worded(spell))
@@ -102,7 +120,7 @@ class Notes:
         return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "lines": self.lines()}
+        return {**asdict(self), "advice": list(map(str, self.advice)), "lines": self.lines()}
 
 
 def _what_was_read(files: list[FileNotes]) -> str:

@@ -21,6 +21,7 @@ from proscons.formats.streams import (
     read_lines,
     read_text,
 )
+from proscons.formats.tables.dates import DateOrder
 from proscons.formats.tables.delimited import delimited_rows
 from proscons.formats.tables.grids import Record, grid_records
 from proscons.formats.tables.json_shapes import json_rows
@@ -50,6 +51,11 @@ class ReadOptions:
     on_broken: Callable[[str], None] | None = None
     pros_column: str | None = None
     cons_column: str | None = None
+    # Conditions that a row must meet, such as "rating<=2".
+    where: Sequence[str] = ()
+    rating_column: str | None = None
+    date_column: str | None = None
+    date_order: DateOrder | None = None
     # If given, this is told what was read and what was left out.
     notes: Notes | None = field(default=None, compare=False, repr=False)
 

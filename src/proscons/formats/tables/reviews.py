@@ -16,6 +16,7 @@ from proscons.formats.streams import STDIN, display_name, format_suffix, head, r
 from proscons.formats.tables.archives import archive_files, is_archive
 from proscons.formats.tables.choosing import add_late_columns, heading_names, review_columns
 from proscons.formats.tables.columns import TEXT, name_key, quoted
+from proscons.formats.tables.filtering import matching
 from proscons.formats.tables.grids import Record
 from proscons.formats.tables.headers import named_header
 from proscons.formats.tables.joining import Piece, join_cells
@@ -26,7 +27,7 @@ from proscons.formats.tables.values import is_blank
 
 logger = logging.getLogger(__name__)
 
-_COLUMN_SAMPLE_ROWS = 200
+COLUMN_SAMPLE_ROWS = 200
 _NESTED_LEVELS = 4
 
 
@@ -93,7 +94,7 @@ def _counted(records: Iterator[Record], file: FileNotes) -> Iterator[Record]:
 
 
 def _table(file: FileNotes, records: Iterator[Record]) -> Table:
-    sample = head(records, _COLUMN_SAMPLE_ROWS)
+    sample = head(records, COLUMN_SAMPLE_ROWS)
     file.columns = list(dict.fromkeys(column for _, record in sample for column in record))
     # Place 0 is a header, which only names the columns.
     rows = [row for row in sample if row[0]]
@@ -160,7 +161,15 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review
 
 
 def table_reviews(table: Table, options: ReadOptions, spare_ids: Iterator[object]) -> Iterator[Review]:
-    """One review for each row. Every row takes a spare id, which stands in if it has none of its own."""
+    """One review for each row. Every row takes a spare id, which stands in if it has none of its own.
+
+    The rows that `options.where` leaves out take one too, so that the others keep their numbers.
+    """
+    reviews = _every_review(table, options, spare_ids)
+    return matching(reviews, table, options) if options.where else reviews
+
+
+def _every_review(table: Table, options: ReadOptions, spare_ids: Iterator[object]) -> Iterator[Review]:
     columns = review_columns(table, options)
     body_column = columns.texts[0] if len(columns.texts) == 1 else None
     read, known = columns.read, set(table.columns)

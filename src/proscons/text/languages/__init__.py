@@ -72,8 +72,11 @@ class Stemming(_Table, frozen=True):
 
 class LanguageData(_Table, frozen=True):
     name: str
-    # As Babel names it.
+    # Its code among locales.
     locale: str
+    # Twelve words each, from January on.
+    month_names: str
+    short_month_names: str
     # Its column in the spelling model.
     spelling: str
     # Common words that are rare in every language that is not supported. Supported ones may share them.
