@@ -45,12 +45,16 @@ def reduced(vectors, size):
     return unit_rows(vectors @ np.linalg.eigh(vectors.T @ vectors)[1][:, ::-1][:, :size])
 
 
-def initial_table(data, texts, size, cache):
-    """A Nordic word starts as its English gloss, and any other word as its subwords suggest."""
+def english_counts(data):
     cut, counts = ChunkTokens(), Counter()
     for path in sorted([*data.glob("en/customers/*"), *data.glob("en/reviews/*")]):
         counts.update(word for row in islice(source_rows(path), REVIEWS_EACH) for word in cut.tokenize(row["text"]))
-    english = [word for word, _ in counts.most_common(ENGLISH_WORDS)]
+    return Counter(dict(counts.most_common(ENGLISH_WORDS)))
+
+
+def initial_table(counts, texts, size, cache):
+    """A Nordic word starts as its English gloss, and any other word as its subwords suggest."""
+    cut, english = ChunkTokens(), list(counts)
     vectors = dict(zip(english, reduced(minilm(english, cache), size), strict=True))
     senses = defaultdict(list)
     for glosses in (glossary("no", 0, 1), glossary("da", 0, 2), glossary("sv", 0, 2), glossary("en", 1, 0)):

@@ -13,15 +13,14 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from naming import naming_weights
-from pretrained import initial_table, minilm, reduced
+from pretrained import english_counts, initial_table, minilm, reduced
+from subjects import role_chances, typical_words
 from torch import nn
 from torch.nn import functional
 
 from examples import BANK, HERE, KEYS, read_examples, with_copies
 from proscons.models import points
 from proscons.models.folder import Manifest, write_manifest
-from proscons.models.vocabulary import read_vectors
 from proscons.text.labels import PRO
 from proscons.training.courses import DevResult, accuracy, batches_by_length
 from proscons.training.loop import fit
@@ -153,14 +152,13 @@ class PointCourse:
         return {name: DevResult(score, loss.item()) for name, (loss, score) in found.items()}
 
 
-def save(network, targets, examples, folder):
+def save(network, targets, tables, folder):
     folder.mkdir(parents=True, exist_ok=True)
     network.save(folder)
     # No command trains on from this model, so torch's copy of the weights is not kept.
     (folder / "network.npz").unlink()
-    hidden, output = naming_weights(examples, read_vectors(folder))
     arrays = {"anchors": network.anchors().detach(), "biases": network.biases.detach(), "counts": targets.counts}
-    np.savez(folder / points.WEIGHTS, **arrays, naming_hidden=hidden, naming_output=output)
+    np.savez_compressed(folder / points.WEIGHTS, **arrays, **tables)
     for name in (points.BANK, points.TOPICS):
         shutil.copy(HERE / name, folder)
 
@@ -182,12 +180,16 @@ def main():
     cache, checkpoint = str(folder.with_name("minilm")), folder.with_name(f"{folder.name}.checkpoint")
     train, dev = read_examples(arguments.data, arguments.without)
     targets = Targets(train + dev, cache)
-    table = initial_table(arguments.data, [each.text for each in train], SIZE, cache)
+    english = english_counts(arguments.data)
+    table = initial_table(english, [each.text for each in train], SIZE, cache)
     network = PointNetwork(recipe, *table, targets.anchors, targets.counts)
     history = fit(network, recipe, PointCourse(network, recipe.run.batch_size, targets, train, dev), checkpoint)
     if history.interrupted:
         raise KeyboardInterrupt
-    save(network, targets, train, folder)
+    rows = network.vocabulary.rows
+    roles = [role_chances(arguments.data, role, rows, list(english), cache) for role in ("aspect", "opinion")]
+    tables = {"roles": np.stack(roles, axis=1), "typical": typical_words(train, rows)}
+    save(network, targets, tables, folder)
     training = {"examples": dict(Counter(each.language for each in train)), "epochs": history.epochs}
     write_manifest(folder, Manifest("points", (), recipe.encoder.max_length, TEMPERATURE, recipe.changed, training))
     checkpoint.unlink(missing_ok=True)

@@ -1,24 +1,36 @@
 """The encoder behind themes. It maps a finding in any of the languages to the point that it makes."""
 
 import csv
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from proscons.arrays import unit_rows
+from proscons.arrays import joined_ranges, unit_rows
 from proscons.models.classifier import Floats
 from proscons.models.folder import BUNDLED, read_manifest
 from proscons.models.network import NETWORK
-from proscons.models.vocabulary import StoredVectors, read_vectors
+from proscons.models.vocabulary import read_vectors
 from proscons.models.word_cache import Worded
 from proscons.models.words import Graph, WordTable
 
 BUNDLED_POINTS = BUNDLED.with_name("bundled_points")
 BANK, TOPICS, WEIGHTS = "bank.tsv", "topics.tsv", "points.npz"
+
+
+class Roles(NamedTuple):
+    """The chances that a word is a thing that one can have an opinion of, and that it is such an opinion."""
+
+    thing: float
+    verdict: float
+
+    @property
+    def is_thing(self) -> bool:
+        return self.thing >= 0.5 > self.verdict
 
 
 class KnownPoint(NamedTuple):
@@ -32,7 +44,6 @@ class KnownPoint(NamedTuple):
 
 @dataclass(frozen=True)
 class PointEncoder:
-    stored: StoredVectors
     words: WordTable
     graph: Graph
     points: list[KnownPoint]
@@ -43,15 +54,16 @@ class PointEncoder:
     scale: float
     # How many training examples each point had.
     counts: Floats
-    # A small network on a word's vector: its hidden layer, and the output's weights. The last row of each is the bias.
-    naming: tuple[Floats, Floats]
+    # For each word of the vocabulary, the chances that it is a thing and that it is a verdict; -1 if they are unknown.
+    roles: NDArray[np.float16]
+    # Two rows, sorted by the first: a word's number in the vocabulary, and a point whose examples often had that word.
+    typical: NDArray[np.int32]
 
     @staticmethod
     def load(folder: Path) -> "PointEncoder":
         manifest, stored = read_manifest(folder), read_vectors(folder)
         with np.load(folder / WEIGHTS) as weights:
             return PointEncoder(
-                stored,
                 WordTable(stored, manifest.max_length),
                 Graph((folder / NETWORK).read_bytes()),
                 read_bank(folder),
@@ -59,7 +71,8 @@ class PointEncoder:
                 weights["biases"],
                 1 / manifest.temperature,
                 weights["counts"],
-                (weights["naming_hidden"], weights["naming_output"]),
+                weights["roles"],
+                np.ascontiguousarray(weights["typical"].T),
             )
 
     def encode(self, texts: Sequence[str]) -> Floats:
@@ -72,12 +85,16 @@ class PointEncoder:
             vectors[chosen] = outputs[0]
         return unit_rows(vectors)
 
-    def naming_chances(self, words: Sequence[str]) -> Floats:
-        """For each lower-case word, the chance that an analyst would use it in naming a point that it occurs in."""
-        hidden, output = self.naming
-        states = np.maximum(self.stored.vectors(words) @ hidden[:-1] + hidden[-1], 0)
-        chances: Floats = 1 / (1 + np.exp(-(states @ output[:-1] + output[-1])))
-        return chances
+    def roles_of(self, word: str) -> Roles | None:
+        row = self.words.known_words.get(word)
+        return None if row is None or self.roles[row - 1, 0] < 0 else Roles(*self.roles[row - 1].tolist())
+
+    def points_known_by(self, words: Iterable[str]) -> NDArray[np.int32]:
+        numbers, points = self.typical
+        rows = np.array([self.words.known_words.get(word, 0) for word in words], np.int32)
+        starts, ends = numbers.searchsorted(rows), numbers.searchsorted(rows, "right")
+        known: NDArray[np.int32] = points[joined_ranges(starts, ends - starts)]
+        return known
 
 
 def read_table(path: Path) -> list[dict[str, str]]:

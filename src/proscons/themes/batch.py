@@ -11,9 +11,9 @@ from proscons.models.points import PointEncoder
 
 
 class Batch:
-    def __init__(self, encoder: PointEncoder, texts: Sequence[str], reviews: Integers) -> None:
-        """There must be at least one text. `reviews` has the position of each one's review."""
-        self.texts, self.reviews = texts, reviews
+    def __init__(self, encoder: PointEncoder, numbers: Integers, texts: Sequence[str], reviews: Integers) -> None:
+        """For each of one or more findings: its number in the run, its text, and its review's position."""
+        self.numbers, self.texts, self.reviews = numbers, texts, reviews
         self._worded = encoder.words.encode(texts)
         self.vectors = encoder.vectors_of(self._worded)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -24,40 +25,29 @@ _LANGUAGE_SAMPLE = 101
 def find_themes(evidence: Evidence, language: str = "auto", codes: Sequence[Code] = ()) -> Coding:
     """The names are in that language, or else in the one that most of the reviews are written in."""
     language = _naming_language(evidence) if language == "auto" else language.replace("nn", "nb")
-    reviews, sides = integers(evidence.reviews), integers(evidence.sides)
+    encoder, reviews, sides = bundled_points(), integers(evidence.reviews), integers(evidence.sides)
+
+    def batch_of(numbers: Integers) -> Batch:
+        return Batch(encoder, numbers, evidence.finding_texts(numbers.tolist()), reviews[numbers])
+
+    shuffled = np.random.default_rng(0).permutation(len(sides))
+    own = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}
+    samples = {side: batch_of(np.sort(numbers[:_SAMPLE])) for side, numbers in own.items()}
     headings: list[Heading] = []
     none = integers([])
     parts = [Coded(none, none, np.empty(0, np.float32), none)]
-    for number, side in enumerate(SIDES):
-        if len(own := np.flatnonzero(sides == number)):
-            found, coded = _code_side(evidence, reviews, own, side, language)
-            parts += [part._replace(themes=part.themes + len(headings)) for part in coded]
-            headings += found
+    for side, numbers in own.items():
+        finder = SideThemes(encoder, side, language, samples)
+        rest = np.sort(numbers[_SAMPLE:])
+        blocks = (batch_of(rest[at : at + _BLOCK]) for at in range(0, len(rest), _BLOCK))
+        for coded in in_threads(finder.code, chain([samples[side]], blocks), is_small=lambda batch: len(batch.texts) < _BLOCK):
+            parts.append(coded._replace(themes=coded.themes + len(headings)))
+        headings += finder.headings
     findings, themes, strengths, general = map(np.concatenate, zip(*parts, strict=True))
     order = np.lexsort((-strengths, findings))
     return Coding(
         evidence, language, headings, findings[order], themes[order], strengths[order], np.sort(general), none
     )
-
-
-def _code_side(
-    evidence: Evidence, reviews: Integers, numbers: Integers, side: str, language: str
-) -> tuple[list[Heading], list[Coded]]:
-    encoder = bundled_points()
-
-    def batch_of(chosen: Integers) -> Batch:
-        return Batch(encoder, evidence.finding_texts(chosen.tolist()), reviews[chosen])
-
-    def placed(coded: Coded, chosen: Integers) -> Coded:
-        return coded._replace(findings=chosen[coded.findings], general=chosen[coded.general])
-
-    sampled = np.sort(np.random.default_rng(0).permutation(numbers)[:_SAMPLE])
-    sample = batch_of(sampled)
-    themes = SideThemes(encoder, side, language, sample)
-    rest = np.setdiff1d(numbers, sampled, assume_unique=True)
-    blocks = (rest[at : at + _BLOCK] for at in range(0, len(rest), _BLOCK))
-    coded = in_threads(lambda chosen: placed(themes.code(batch_of(chosen)), chosen), blocks, is_small=lambda _: False)
-    return themes.headings, [placed(themes.code(sample), sampled), *coded]
 
 
 def _naming_language(evidence: Evidence) -> str:

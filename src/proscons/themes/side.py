@@ -1,11 +1,13 @@
 """The themes of one side of a run: found on a sample of its findings, and then given to any of them."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
+from proscons.text.labels import CON, PRO
 from proscons.themes.anchors import Anchors, joined_points
 from proscons.themes.batch import Batch
 from proscons.themes.own_words import own_themes
@@ -28,7 +30,8 @@ class Coded(NamedTuple):
 
 
 class SideThemes:
-    def __init__(self, encoder: PointEncoder, side: str, language: str, sample: Batch) -> None:
+    def __init__(self, encoder: PointEncoder, side: str, language: str, samples: Mapping[str, Batch]) -> None:
+        sample = samples[side]
         rows = np.array([row for row, point in enumerate(encoder.points) if point.side == side])
         points = [encoder.points[row] for row in rows]
         self._anchors = Anchors.of(encoder, rows).adapted(sample.vectors)
@@ -44,10 +47,11 @@ class SideThemes:
             keys = tuple(points[point].key for point in group)
             self.headings.append(Heading(first.key, side, first.names[language], first.topics[language], keys))
         self._own = {}
-        for theme in own_themes(encoder, sample, chances, encoder.anchors[rows]):
+        for theme in own_themes(encoder, sample, samples.get(PRO), chances, rows) if side == CON else ():
             self._own[len(self.headings)] = theme
-            topic = points[theme.point].topics[language]
-            self.headings.append(Heading(f"{side}:{theme.words[0]}", side, theme.name, topic))
+            nearest = points[theme.point]
+            name = theme.name or f"{theme.words[0]}: {nearest.names[language]}"
+            self.headings.append(Heading(f"{side}:{theme.words[0]}", side, name, nearest.topics[language]))
 
     def code(self, batch: Batch) -> Coded:
         chances = self._anchors.chances(batch.vectors)
@@ -60,8 +64,9 @@ class SideThemes:
         for number, theme in self._own.items():
             members, nearness = theme.members(batch)
             parts.append((members, np.full(len(members), number), nearness))
-            # The known point that stood in for this one gives the findings up.
-            is_kept &= ~((themes == self._point_themes[theme.point]) & np.isin(findings, members))
+            # The known points only stood in for this one.
+            is_kept &= ~np.isin(findings, members)
         parts.append((findings[is_kept], themes[is_kept], strengths[is_kept]))
         findings, themes, strengths = map(np.concatenate, zip(*parts, strict=True))
-        return Coded(findings, themes, strengths, np.setdiff1d(np.flatnonzero(chances.sum(axis=1) < 0.5), findings))
+        general = np.setdiff1d(np.flatnonzero(chances.sum(axis=1) < 0.5), findings)
+        return Coded(batch.numbers[findings], themes, strengths, batch.numbers[general])
