@@ -74,9 +74,13 @@ def _cut(texts: Sequence[str], check_language: bool) -> _Cut:
             cut.statuses.append("unsupported")
         else:
             cut.statuses.append("ok")
-            if marks:
-                cut.marks |= {len(cut.sentences) + number: label for number, label in marks.items()}
+            first = len(cut.sentences)
             cut.sentences += [text[start:end] for start, end in spans]
+            for number, label in marks.items():
+                cut.marks[first + number] = label
+                if label == NEUTRAL:
+                    # An owner's reply must not colour the sentences beside it.
+                    cut.sentences[first + number] = ""
             cut.review_sizes.append(len(spans))
     return cut
 

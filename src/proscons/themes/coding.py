@@ -13,8 +13,9 @@ from proscons.models.points import bundled_points
 from proscons.text.language import detect_language
 from proscons.themes.batch import Batch
 from proscons.themes.evidence import SIDES, Evidence, integers
+from proscons.themes.pinning import pinned_findings
 from proscons.themes.results import Coding, Heading
-from proscons.themes.side import Coded, SideThemes
+from proscons.themes.side import Pairs, SideThemes
 
 # The themes of each side are found on so many findings. Every known point is counted in all of them, however rare.
 _SAMPLE = 20_000
@@ -25,29 +26,46 @@ _LANGUAGE_SAMPLE = 101
 def find_themes(evidence: Evidence, language: str = "auto", codes: Sequence[Code] = ()) -> Coding:
     """The names are in that language, or else in the one that most of the reviews are written in."""
     language = _naming_language(evidence) if language == "auto" else language.replace("nn", "nb")
+    pinned = pinned_findings(evidence, codes)
+    headings = [_heading(code) for code in codes]
+    pairs, general = _coded(evidence, language, codes, headings)
+    if codes:
+        pins = np.array([(finding, code) for finding, own in pinned.items() for code in sorted(own)], np.int64).reshape(
+            -1, 2
+        )
+        pairs = Pairs.joined([pairs.without(pins[:, 0]), Pairs(pins[:, 0], pins[:, 1], np.ones(len(pins), np.float32))])
+        general = np.setdiff1d(general, pins[:, 0])
+        # A code can reach a finding both by a known point and by an example.
+        pairs = pairs.rows(np.unique(pairs.findings * len(headings) + pairs.themes, return_index=True)[1])
+    is_ignored = np.isin(pairs.themes, [number for number, code in enumerate(codes) if code.is_ignored])
+    ignored, pairs = pairs.findings[is_ignored], pairs.rows(~is_ignored)
+    pairs = pairs.rows(np.lexsort((-pairs.strengths, pairs.findings)))
+    return Coding(evidence, language, headings, *pairs, general, np.setdiff1d(ignored, pairs.findings))
+
+
+def _heading(code: Code) -> Heading:
+    key = code.key or "-".join([code.side, *code.name.casefold().split()])
+    return Heading(key, code.side, code.name, code.topic or code.name, code.includes)
+
+
+def _coded(evidence: Evidence, language: str, codes: Sequence[Code], headings: list[Heading]) -> tuple[Pairs, Integers]:
+    """Every finding's themes, and the general verdicts. The themes that are found are added to `headings`."""
     encoder, reviews, sides = bundled_points(), integers(evidence.reviews), integers(evidence.sides)
 
     def batch_of(numbers: Integers) -> Batch:
         return Batch(encoder, numbers, evidence.finding_texts(numbers.tolist()), reviews[numbers])
 
     shuffled = np.random.default_rng(0).permutation(len(sides))
-    own = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}
-    samples = {side: batch_of(np.sort(numbers[:_SAMPLE])) for side, numbers in own.items()}
-    headings: list[Heading] = []
-    none = integers([])
-    parts = [Coded(none, none, np.empty(0, np.float32), none)]
-    for side, numbers in own.items():
-        finder = SideThemes(encoder, side, language, samples)
+    by_side = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}
+    samples = {side: batch_of(np.sort(numbers[:_SAMPLE])) for side, numbers in by_side.items()}
+    coded = []
+    for side, numbers in by_side.items():
+        finder = SideThemes(encoder, side, samples, language, codes, headings)
         rest = np.sort(numbers[_SAMPLE:])
         blocks = (batch_of(rest[at : at + _BLOCK]) for at in range(0, len(rest), _BLOCK))
-        for coded in in_threads(finder.code, chain([samples[side]], blocks), is_small=lambda batch: len(batch.texts) < _BLOCK):
-            parts.append(coded._replace(themes=coded.themes + len(headings)))
-        headings += finder.headings
-    findings, themes, strengths, general = map(np.concatenate, zip(*parts, strict=True))
-    order = np.lexsort((-strengths, findings))
-    return Coding(
-        evidence, language, headings, findings[order], themes[order], strengths[order], np.sort(general), none
-    )
+        coded += in_threads(finder.code, chain([samples[side]], blocks), lambda batch: len(batch.texts) < _BLOCK)
+    general = np.sort(np.concatenate([integers([]), *(own for _, own in coded)]))
+    return Pairs.joined([pairs for pairs, _ in coded]), general
 
 
 def _naming_language(evidence: Evidence) -> str:

@@ -18,7 +18,7 @@ _LEAST_ONE_SIDEDNESS = 5
 _LEAST_COHERENCE = 0.6
 # Unless they are nearer still, a phrase must say what is wrong, and they must make up this share of the known points
 # that they would count for. A small part of a known point is only an instance of it.
-_PLAIN_COHERENCE, _LEAST_DOMINANCE = 0.88, 0.4
+_PLAIN_COHERENCE, _LEAST_DOMINANCE, _LARGE_SHARE = 0.88, 0.25, 0.08
 # And no more than this share of them would count for points whose examples often name it.
 _MOST_FAMILIAR = 0.3
 # A finding with the word belongs if it is this near the mean.
@@ -48,7 +48,8 @@ def own_themes(
     encoder: PointEncoder, cons: Batch, pros: Batch | None, chances: Floats, rows: Integers
 ) -> list[OwnTheme]:
     """`chances` has each con's for some of the encoder's points, and `rows` says which."""
-    least = max(_LEAST_REVIEWS, _LEAST_SHARE * len(np.unique(cons.reviews)))
+    reviews = len(np.unique(cons.reviews))
+    least = max(_LEAST_REVIEWS, _LEAST_SHARE * reviews)
     is_explained = np.zeros(len(cons.texts), bool)
     totals = chances.sum(axis=0) + 1
     themes: list[OwnTheme] = []
@@ -70,7 +71,11 @@ def own_themes(
         if masses[np.isin(rows, encoder.points_known_by(words))].sum() > _MOST_FAMILIAR * masses.sum():
             continue
         is_plain = np.linalg.norm(mean) >= _PLAIN_COHERENCE
-        if is_plain or masses @ (masses / totals) >= _LEAST_DOMINANCE * masses.sum():
+        if (
+            is_plain
+            or len(members) >= _LARGE_SHARE * reviews
+            or masses @ (masses / totals) >= _LEAST_DOMINANCE * masses.sum()
+        ):
             name = best_phrase(encoder, words, texts, theme.centre)
             themes += [theme._replace(name=name)] if name or is_plain else []
         if len(themes) == _MOST_THEMES:

@@ -32,8 +32,11 @@ def passage_of(review: PointedReview) -> Passage:
     spans, marks = cut_review(review.text)
     sentences = []
     for number, (start, end) in enumerate(spans):
+        if marks.get(number) == NEUTRAL:
+            sentences.append([Part("", target_of(NEUTRAL))])
+            continue
         parts = [
-            Part(text, target_of(NEUTRAL if marks.get(number) == NEUTRAL else piece.side))
+            Part(text, target_of(piece.side))
             for piece in review.pieces
             if piece.start < end and (text := review.text[max(start, piece.start) : min(end, piece.end)].strip())
         ]
