@@ -10,7 +10,16 @@ if TYPE_CHECKING:
     from proscons.api.experiments import Crossval, crossval
     from proscons.api.indexing import Indexing, index
     from proscons.api.labelling import label
-    from proscons.api.model import Model, classify, extract, extract_many, load, summarize
+    from proscons.api.model import (
+        Model,
+        classify,
+        extract,
+        extract_frame,
+        extract_many,
+        load,
+        summarize,
+        summarize_groups,
+    )
     from proscons.api.results import Analysis, Prediction, Summary
     from proscons.api.searching import Hits, search
     from proscons.api.training import Training, train
@@ -37,12 +46,14 @@ __all__ = [
     "crossval",
     "evaluate",
     "extract",
+    "extract_frame",
     "extract_many",
     "index",
     "label",
     "load",
     "search",
     "summarize",
+    "summarize_groups",
     "train",
 ]
 

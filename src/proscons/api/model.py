@@ -1,21 +1,21 @@
 """The public model, and the functions that use the bundled one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import get_args
+from typing import Any, Unpack, get_args, overload
 
+from proscons.api.holdings import Columns, Summarizing, extract_held, summarize_held, texts_in
 from proscons.api.results import Analysis, Prediction, Summary
-from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.errors import InputError
 from proscons.findings.extraction import Extractor, review_text
-from proscons.formats.tables.held import HeldTable
+from proscons.formats.frames import new_frame
 from proscons.models.classifier import Classifier
 from proscons.models.loading import open_classifier
+from proscons.reports.frames import theme_columns
 from proscons.text.labels import NEUTRAL
 from proscons.text.languages import LanguageChoice as LanguageChoice
-from proscons.themes.summaries import MOST_THEMES
 
 
 def check_language(language: str) -> None:
@@ -57,37 +57,49 @@ class Model:
         min_score: float = 0.0,
     ) -> Iterator[Analysis]:
         """One analysis for each text, in order, reading the texts as the results are used."""
-        return self.extractor(top, language, min_score).each(_texts(texts))
+        return self.extractor(top, language, min_score).each(texts_in(texts))
 
     def classify(self, sentences: Iterable[object]) -> list[Prediction]:
         """The net verdict of each sentence, as it is: nothing is split. A blank one is neutral."""
-        labels, texts = self.labels, list(_texts(sentences))
+        labels, texts = self.labels, list(texts_in(sentences))
         probabilities = self.classifier.predict_proba(texts)
         if NEUTRAL in labels:
             probabilities[[not text.strip() for text in texts]] = [label == NEUTRAL for label in labels]
         rows = zip(probabilities.argmax(axis=1).tolist(), probabilities.tolist(), strict=True)
         return [Prediction(labels[best], dict(zip(labels, row, strict=True))) for best, row in rows]
 
-    def summarize(
+    def extract_frame(
         self,
-        texts: Iterable[object],
+        frame: Any,
         *,
-        ids: Iterable[object] | None = None,
-        top: int = MOST_THEMES,
+        top: int | None = None,
         language: LanguageChoice = "auto",
-    ) -> Summary:
-        """What the reviews praise and criticise, in at most `top` themes each. Without `ids`, they count from 0."""
-        table = HeldTable.of_lists(list(_texts(texts)), None if ids is None else list(ids))
-        return summarize_reviews(table, self, SummaryRequest(top=top, language=language))[0]
+        min_score: float = 0.0,
+        **columns: Unpack[Columns],
+    ) -> Any:
+        """The pandas, polars or Arrow frame, with each row's `status`, `pros` and `cons`, and their scores."""
+        return extract_held(frame, self.extractor(top, language, min_score), columns)
 
+    @overload
+    def summarize(self, texts: Any, *, by: None = None, **options: Unpack[Summarizing]) -> Summary: ...
+    @overload
+    def summarize(self, texts: Any, *, by: str | Sequence[str], **options: Unpack[Summarizing]) -> Any: ...
+    def summarize(self, texts: Any, *, by: str | Sequence[str] | None = None, **options: Unpack[Summarizing]) -> Any:
+        """What a list, a column or a frame of reviews praises and criticises, in at most `top` themes each.
 
-def _texts(values: Iterable[object]) -> Iterator[str]:
-    # Each of these can be iterated over, but gives letters or column names.
-    if isinstance(values, str | bytes | Mapping) or hasattr(type(values), "columns"):
-        raise InputError(
-            f"expected a list or column of texts, not a {type(values).__name__}; for one text, pass [text]"
-        )
-    return map(review_text, values)
+        A list takes `ids`, `ratings` and `dates`; without ids, its reviews count from 0. A frame's columns are found by
+        name. With `by`, the result is a frame of the same kind, with a row for each group and theme.
+        """
+        if options.get("groups") is not None:
+            raise InputError("groups give several summaries", "pass {groups} to summarize_groups")
+        summaries = self.summarize_groups(texts, by, **options)
+        return summaries[0] if by is None else new_frame(theme_columns(summaries), summaries[0].frame_kind)
+
+    def summarize_groups(
+        self, texts: Any, by: str | Sequence[str] | None = None, **options: Unpack[Summarizing]
+    ) -> list[Summary]:
+        """One summary for each value in a frame's columns `by`, or in a list's `groups`. The largest comes first."""
+        return summarize_held(self, texts, by, options)
 
 
 @cache
@@ -119,12 +131,29 @@ def classify(sentences: Iterable[object]) -> list[Prediction]:
     return _bundled().classify(sentences)
 
 
-def summarize(
-    texts: Iterable[object],
+def extract_frame(
+    frame: Any,
     *,
-    ids: Iterable[object] | None = None,
-    top: int = MOST_THEMES,
+    top: int | None = None,
     language: LanguageChoice = "auto",
-) -> Summary:
+    min_score: float = 0.0,
+    **columns: Unpack[Columns],
+) -> Any:
+    """The frame with each row's pros and cons, by the bundled model. See `Model.extract_frame`."""
+    return _bundled().extract_frame(frame, top=top, language=language, min_score=min_score, **columns)
+
+
+@overload
+def summarize(texts: Any, *, by: None = None, **options: Unpack[Summarizing]) -> Summary: ...
+@overload
+def summarize(texts: Any, *, by: str | Sequence[str], **options: Unpack[Summarizing]) -> Any: ...
+def summarize(texts: Any, *, by: str | Sequence[str] | None = None, **options: Unpack[Summarizing]) -> Any:
     """The themes of many reviews, by the bundled model. See `Model.summarize`."""
-    return _bundled().summarize(texts, ids=ids, top=top, language=language)
+    return _bundled().summarize(texts, by=by, **options)
+
+
+def summarize_groups(
+    texts: Any, by: str | Sequence[str] | None = None, **options: Unpack[Summarizing]
+) -> list[Summary]:
+    """One summary for each group, by the bundled model. See `Model.summarize_groups`."""
+    return _bundled().summarize_groups(texts, by, **options)

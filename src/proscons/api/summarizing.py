@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
+from proscons.api.arguments import check_choice
 from proscons.api.extracting import HERE, analyse_reviews
 from proscons.api.results import Analysis, Summary
 from proscons.execution.workers import Workers
@@ -49,6 +50,11 @@ class SummaryRequest:
     # Whether `summary.evidence.rows` gets each review's row. That takes much memory.
     keep_rows: bool = False
 
+    def __post_init__(self) -> None:
+        check_choice("date_order", self.date_order, (None, *get_args(DateOrder)))
+        check_choice("period", self.period, (None, *get_args(Period)))
+        check_choice("order", self.order, get_args(Order))
+
 
 def summarize_reviews(
     data: Sequence[Path] | HeldTable,
@@ -62,7 +68,7 @@ def summarize_reviews(
 
     `reading.notes` is told what was used and left out. The analysed reviews pass through `watch`, as for progress.
     """
-    listing = Listing(request.top, request.order, request.period)
+    listing = Listing(request.top, request.order, request.period, request.codebook)
     extractor = model.extractor(None, request.language, request.min_score)
     reading = _reading(request, reading or ReadOptions())
     reviews = data.reviews(reading) if isinstance(data, HeldTable) else read_reviews(data, reading)

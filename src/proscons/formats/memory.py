@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from proscons.errors import InputError
+from proscons.formats.frames import as_frame
 from proscons.formats.tables.columns import ID
+from proscons.formats.tables.held import HeldTable
 
 # A path, some paths, rows, or a pandas, polars or Arrow frame.
 Data: TypeAlias = str | os.PathLike[str] | Iterable[Any]
@@ -61,29 +63,14 @@ def real_files(paths: Iterable[Path | None]) -> list[Path]:
 
 
 def _rows(data: Any) -> list[Any]:
-    if isinstance(data, list | tuple):
+    frame = as_frame(data)
+    if frame is None:
         return list(data)
-    import narwhals
-
-    frame = narwhals.from_native(data, allow_series=True, pass_through=True)
-    if isinstance(frame, narwhals.Series):
-        frame = frame.alias("text").to_frame()
-    elif isinstance(frame, narwhals.LazyFrame):
-        frame = frame.collect()
-    elif not isinstance(frame, narwhals.DataFrame):
-        return list(data)
-    # pandas has several kinds of missing value, and JSON has one.
-    columns = {
-        str(column.name): [
-            None if missing else cell
-            for cell, missing in zip(column.to_list(), column.is_null().to_list(), strict=True)
-        ]
-        for column in frame.iter_columns()
-    }
-    index = narwhals.maybe_get_index(frame)
-    if index is not None and list(index) != list(range(len(frame))) and not ID.find(list(columns), None, "the frame"):
-        columns["id"] = list(index)
-    return [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    columns = {"text": next(iter(frame.columns.values()))} if frame.is_series else frame.columns
+    index = frame.index
+    if index is not None and index != list(range(len(index))) and not ID.find(list(columns), None, "the frame"):
+        columns["id"] = index
+    return list(HeldTable("the frame", columns).rows())
 
 
 def _record(row: Any, name: str) -> dict[str, Any]:

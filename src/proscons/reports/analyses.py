@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from proscons.findings.cells import in_cells
 from proscons.findings.results import Findings
-from proscons.formats.tables.columns import CONS, PROS, TEXT, name_key
+from proscons.formats.tables.columns import CONS, PROS, TEXT, free_names, name_key
 from proscons.formats.tables.reviews import Review
 from proscons.reports.marked import marked_page
 from proscons.reports.serialise import json_bytes
@@ -82,13 +82,9 @@ def _sheet(rows: Rows, target: Target) -> Iterator[Sheet]:
             lists = ["\n".join(finding.text for finding in side) for side in (found.pros, found.cons)]
             pickle.dump((review.id, review.source, review.fields, found.status, *lists), spool)
         spool.seek(0)
-        taken = set(map(name_key, theirs))
 
         def ours(*names: str) -> list[str]:
-            columns = list(names)
-            while taken.intersection(map(name_key, columns)):
-                columns = [f"proscons_{column}" for column in columns]
-            return columns
+            return free_names(names, theirs)
 
         leading = [not (has_ids and count), target.names_source]
         first = [name for name, wanted in zip((*ours("id"), *ours("source")), leading, strict=True) if wanted]

@@ -65,14 +65,16 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
             return await work(request, lambda b: json_bytes(job(bodies.parse(b, kind, limits))), "application/json")
 
     def extract(asked: bodies.ExtractRequest) -> object:
-        analyses = model.extract_many(asked.all, top=asked.top, language=asked.language)
+        analyses = model.extract_many(asked.all, top=asked.top, language=asked.language, min_score=asked.min_score)
         return asked.shaped([analysis.to_dict() for analysis in analyses])
 
     def classify(asked: bodies.Texts) -> object:
         return asked.shaped(model.classify(asked.all))
 
     def summarize(asked: bodies.SummarizeRequest) -> object:
-        return model.summarize(asked.all, ids=asked.ids, top=asked.top, language=asked.language).to_dict()
+        options = {name: value for name, value in asked if name not in bodies.Texts.model_fields}
+        summaries = [summary.to_dict() for summary in model.summarize_groups(asked.all, **options)]
+        return summaries[0] if asked.groups is None else summaries
 
     one_or_many = answers.Analysis | list[answers.Analysis]
     post_json("extract", "The pros and cons of each review", bodies.ExtractRequest, one_or_many, extract)
@@ -83,7 +85,8 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
         answers.Prediction | list[answers.Prediction],
         classify,
     )
-    post_json("summarize", "The themes of many reviews", bodies.SummarizeRequest, answers.Summary, summarize)
+    one_or_each = answers.Summary | list[answers.Summary]
+    post_json("summarize", "The themes of many reviews", bodies.SummarizeRequest, one_or_each, summarize)
 
     @app.post(
         "/report", summary="The HTML report of a file", operation_id="report", response_class=HTMLResponse,

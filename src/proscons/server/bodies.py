@@ -1,7 +1,7 @@
 """What the requests hold."""
 
 from codecs import BOM_UTF8
-from typing import Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 from fastapi import HTTPException
@@ -9,8 +9,13 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from proscons.api.model import LanguageChoice
 from proscons.formats.tables.columns import quoted
+from proscons.formats.tables.dates import DateOrder
 from proscons.server.limits import Limits
-from proscons.themes.summaries import MOST_THEMES
+from proscons.themes.periods import Period
+from proscons.themes.summaries import MOST_THEMES, Order
+
+_MinScore = Annotated[float, Field(ge=0, le=1, description="Keep only the findings with this score or more.")]
+_Cells = list[int | float | str | None] | None
 
 
 class Texts(BaseModel):
@@ -37,12 +42,21 @@ class Texts(BaseModel):
 
 class ExtractRequest(Texts):
     top: int | None = Field(None, ge=1, description="Keep so many findings in each review.")
+    min_score: _MinScore = 0.0
     language: LanguageChoice = "auto"
 
 
 class SummarizeRequest(Texts):
     ids: list[Any] | None = Field(None, description="One for each text; else they count from 0.")
     top: int = Field(MOST_THEMES, ge=1, description="The most themes in each list.")
+    ratings: _Cells = Field(None, description='One for each text, such as 4 or "4 out of 5".')
+    dates: _Cells = Field(None, description='One for each text, such as "2025-03-31" or Unix time.')
+    groups: _Cells = Field(None, description="One for each text. The answer is then a list, with a summary of each.")
+    date_order: DateOrder | None = Field(None, description="What comes first in 03/05/2025, if no date shows it.")
+    period: Period | None = Field(None, description="What to look for changes by; else it is chosen from the dates.")
+    order: Order = "count"
+    codebook: list[dict[str, Any]] | None = Field(None, description='Your own themes: rows with "side" and "name".')
+    min_score: _MinScore = 0.0
     language: LanguageChoice = "auto"
 
 

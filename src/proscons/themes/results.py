@@ -1,8 +1,11 @@
 """What a summary holds."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from proscons.formats.tables.codebook import Code
 from proscons.models.classifier import Floats, Integers
 from proscons.text.labels import CON, PRO
 from proscons.themes.evidence import Evidence
@@ -36,6 +39,12 @@ class Coding:
     # The findings that make no specific point, and those that a codebook says to ignore.
     general: Integers
     ignored: Integers
+
+    def headings_by_finding(self) -> Iterator[tuple[int, list[Heading]]]:
+        """Each finding's number, with its themes. Some have none."""
+        bounds = self.findings.searchsorted(range(len(self.evidence.reviews) + 1))
+        for number, (start, end) in enumerate(pairwise(bounds)):
+            yield number, [self.headings[theme] for theme in self.themes[start:end]]
 
 
 @dataclass(slots=True)
@@ -133,6 +142,8 @@ class Themes:
     unrated: int
     undated: int
     coding: Coding = field(repr=False, compare=False)
+    # The codebook that the run was given.
+    codebook: Sequence[Code] = field(repr=False, compare=False)
     calendar: Calendar | None = field(repr=False, compare=False)
     # This group's reviews, and how many of them have each of the run's themes, listed or not.
     positions: Integers = field(repr=False, compare=False)

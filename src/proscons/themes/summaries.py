@@ -1,6 +1,7 @@
 """From a run's themes to a summary of each group: what is listed, what it costs in stars, and what changed."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -9,6 +10,7 @@ import numpy as np
 
 from proscons.errors import InputError
 from proscons.findings.selection import check_top
+from proscons.formats.tables.codebook import Code
 from proscons.models.classifier import Integers
 from proscons.themes.evidence import SIDES, integers
 from proscons.themes.periods import Calendar, Period, calendar_of
@@ -37,6 +39,7 @@ class Listing:
     top: int = MOST_THEMES
     order: Order = "count"
     period: Period | None = None
+    codebook: Sequence[Code] = ()
 
     def __post_init__(self) -> None:
         check_top(self.top)
@@ -121,6 +124,7 @@ class _Group:
             unrated=int(np.isnan(ratings).sum()),
             undated=len(self.positions) - int(self._by_period(self.positions).sum()),
             coding=run.coding,
+            codebook=run.listing.codebook,
             calendar=run.calendar,
             positions=self.positions,
             theme_counts=self.counts,

@@ -1,7 +1,7 @@
 """Finding columns by their usual English, Norwegian, Danish and Swedish names."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from proscons.errors import InputError, parameter
@@ -35,6 +35,14 @@ def heading_key(column: str) -> str:
     """The `name_key` of a column without its wrappers: "body" for "attributes.body", but not for "reply.body"."""
     parts = [name_key(part) for part in re.split("[.:]", column)]
     return "".join(part for part in parts if part not in _WRAPPERS) or name_key(column)
+
+
+def free_names(names: Sequence[str], theirs: Iterable[str]) -> list[str]:
+    """Our names for columns beside the input's. If one of them is taken, all get a prefix."""
+    taken, columns = set(map(name_key, theirs)), list(names)
+    while taken.intersection(map(name_key, columns)):
+        columns = [f"proscons_{column}" for column in columns]
+    return columns
 
 
 def quoted(names: Sequence[str], most: int = 30) -> str:

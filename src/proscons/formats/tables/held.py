@@ -31,12 +31,15 @@ class HeldTable:
                 raise InputError(f"{len(values):,} {noun}s for {len(texts):,} texts; give one {noun} for each text")
         return cls("texts", {"text": texts, **others}, ids, may_repeat=False)
 
+    def rows(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, cells, strict=True)) for cells in zip(*self.columns.values(), strict=True))
+
     def reviews(self, options: ReadOptions) -> Iterator[Review]:
         file = FileNotes(self.name, "frame", columns=list(self.columns))
         file.rows = max(map(len, self.columns.values()), default=0)
         if options.notes is not None:
             options.notes.files.append(file)
-        records = (dict(zip(self.columns, cells, strict=True)) for cells in zip(*self.columns.values(), strict=True))
+        records = self.rows()
         sample = list(islice(records, COLUMN_SAMPLE_ROWS))
         table = Table(self.name, file.columns, enumerate(chain(sample, records)), sample, file)
         return table_reviews(table, options, count() if self.ids is None else iter(self.ids))
