@@ -46,3 +46,9 @@ def test_an_index_and_a_ranker_find_what_they_did(cli, copy, search):
 def test_an_index_can_be_added_to(copy):
     assert proscons.index([{"id": "new", "text": "Two zebras."}], "index-en", append=True).documents == 97
     assert [hit.id for hit in proscons.search("index-en", "zebra")] == ["new"]
+
+
+def test_what_is_added_to_an_index_gets_terms_by_the_rules_of_its_format(copy):
+    proscons.index([{"id": "new", "text": "A café."}], "index-en", append=True)
+    assert [hit.id for hit in proscons.search("index-en", "café")] == ["new"]
+    assert proscons.search("index-en", "cafe") == []

@@ -116,7 +116,7 @@ def test_a_killed_run_changes_nothing(indexed, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(json.dumps({"format": 9}), "format 9, and this release reads 1"), ("{", "damaged")]
+    ("content", "message"), [(json.dumps({"format": 9}), "format 9, and this release reads 2"), ("{", "damaged")]
 )
 def test_the_manifest_is_checked(indexed, content, message):
     folder = indexed("cat").folder

@@ -62,3 +62,32 @@ def test_a_norwegian_compound_is_about_its_first_part(indexed, keywords):
     assert set(found(search_opinions(index, "Hva misliker folk med batteriet?", 9, keywords, "con"))) == {"d1", "d2"}
     assert set(found(search_opinions(index, "rom", 9, keywords, "con"))) == {"d4"}
     assert set(found(search(index, "batteriet", 9))) == {"d2"}
+
+
+@pytest.mark.parametrize(
+    ("language", "spellings"),
+    [
+        ("en", ["wifi", "wi-fi", "Wi\u2011Fi"]),
+        ("en", ["cafe", "café", "cafe\u0301", "CAFÉS"]),
+        ("en", ["checkin", "check-in"]),
+        ("en", ["creme brulee", "crème brûlée"]),
+        ("nb", ["epost", "e-post", "E-posten"]),
+        ("nb", ["kafe", "kafé", "kafeen"]),
+        ("sv", ["entre", "entré"]),
+    ],
+)
+def test_hyphens_and_accents_do_not_matter(indexed, language, spellings):
+    index = indexed(*spellings, "Other.", language=language)
+    for query in spellings:
+        assert sorted(found(search(index, query, 9)).values()) == sorted(spellings)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "other"), [("nb", "får", "far"), ("sv", "kött", "kott"), ("en", "5-10", "510")]
+)
+def test_words_that_only_look_alike_stay_apart(indexed, language, text, other):
+    assert list(found(search(indexed(text, other, language=language), other, 9))) == ["d2"]
+
+
+def test_a_word_is_no_stop_word_for_losing_its_accent(indexed):
+    assert list(found(search(indexed("Varmt fôr.", "Takk for sist.", language="nb"), "fôr", 9))) == ["d1"]

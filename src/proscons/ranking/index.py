@@ -28,7 +28,8 @@ from proscons.text.language import Language
 
 Doubles = NDArray[np.float64]
 
-FORMAT = 1
+# In format 1, hyphens and accents told words apart. Such an index is read and added to by its own rules.
+FORMAT = 2
 MANIFEST, POSTINGS = "proscons-index.json", "postings"
 TANTIVY = version("tantivy")
 # Fixed in tantivy.
@@ -59,20 +60,27 @@ def write_language(folder: Path, language: Language) -> None:
         unfinished.write_text(json.dumps(manifest) + "\n", encoding="utf-8")
 
 
-def read_language(folder: Path) -> Language:
-    """The language of an index that this release can read."""
+class TermRules(NamedTuple):
+    """What an index's `Analyser` is made from."""
+
+    language: Language
+    unites_spellings: bool
+
+
+def read_rules(folder: Path) -> TermRules:
+    """Those of an index that this release can read."""
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: no index here; give a folder that `proscons index` wrote")
     damaged = InputError(f"{folder / MANIFEST}: damaged", "index the documents again")
     stored = (folder / MANIFEST).read_bytes()
-    return parse_stored(stored, _language, place=folder, noun="index", newest=FORMAT, damaged=damaged)
+    return parse_stored(stored, _rules, place=folder, noun="index", newest=FORMAT, damaged=damaged)
 
 
-def _language(content: dict[str, Any]) -> Language:
+def _rules(content: dict[str, Any]) -> TermRules:
     language: Language = content["language"]
     if language not in get_args(Language):
         raise ValueError(language)
-    return language
+    return TermRules(language, unites_spellings=content["format"] > 1)
 
 
 @dataclass(frozen=True)
@@ -106,8 +114,8 @@ class Index:
         self.folder = folder
         # The index that this one was rebuilt from, and that owns its folder.
         self.original: Index | None = None
-        self.language = read_language(folder)
-        self.analyser = Analyser(self.language)
+        rules = read_rules(folder)
+        self.language, self.analyser = rules.language, Analyser(*rules)
         unfinished = InputError(f"{folder}: the indexing did not finish; run `proscons index` again")
         if not (folder / POSTINGS / "meta.json").is_file():
             raise unfinished
@@ -172,10 +180,10 @@ class Index:
             stored: bytes = self._searcher.doc(address)["text"][0]
         return stored.decode()
 
-    def addresses(self) -> list[tantivy.DocAddress]:
-        """Of every document."""
+    def addresses(self, most: int | None = None) -> list[tantivy.DocAddress]:
+        """Of every document, or of the first so many."""
         with self._reading():
-            hits = self._searcher.search(tantivy.Query.all_query(), self.documents, count=False).hits
+            hits = self._searcher.search(tantivy.Query.all_query(), most or self.documents, count=False).hits
         return [address for _, address in hits]
 
     def stored(self, address: tantivy.DocAddress) -> StoredDocument:

@@ -14,7 +14,7 @@ import tantivy
 from proscons.errors import InputError
 from proscons.execution.batches import in_batches
 from proscons.formats.corpora.collections import Document
-from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, Index, read_language, schema, write_language
+from proscons.ranking.index import ALL_TERMS, MANIFEST, POSTINGS, Index, read_rules, schema, write_language
 from proscons.ranking.results import Indexed
 from proscons.ranking.stemming import STEMMED_OTHERWISE, is_stemmed_otherwise
 from proscons.ranking.terms import Analyser, stemmer_name, stemming_language
@@ -45,7 +45,8 @@ def build_index(
         found = language or stemming_language([document.text for batch in first for document in batch])
         if not before:
             write_language(folder, found)
-        done = Indexed(read_language(folder), before)
+        rules = read_rules(folder)
+        done = Indexed(rules.language, before)
         ours, theirs = stemmer_name(done.language), stemmer_name(found)
         if ours != theirs:
             if language is not None:
@@ -53,7 +54,7 @@ def build_index(
             logger.warning(
                 "the new documents look %s but are stemmed as %s; an index of their own finds more", theirs, ours
             )
-        _add(writer, _unique(chain(first, batches), searcher), done)
+        _add(writer, _unique(chain(first, batches), searcher), Analyser(*rules), done)
     return done
 
 
@@ -77,7 +78,7 @@ def open_index(folder: Path) -> Index:
 def _writer(folder: Path) -> Iterator[tuple[tantivy.IndexWriter, tantivy.Searcher]]:
     is_new = not folder.exists()
     if (folder / MANIFEST).exists():
-        read_language(folder)
+        read_rules(folder)
     elif folder.is_file() or any(not path.name.startswith(".") for path in folder.glob("*")):
         raise InputError(f"{folder}: it exists and is not an index; choose another name for the output")
     else:
@@ -135,8 +136,7 @@ def _unique(batches: Iterable[list[Document]], earlier: tantivy.Searcher) -> Ite
             yield batch
 
 
-def _add(writer: tantivy.IndexWriter, batches: Iterable[list[Document]], done: Indexed) -> None:
-    analyser = Analyser(done.language)
+def _add(writer: tantivy.IndexWriter, batches: Iterable[list[Document]], analyser: Analyser, done: Indexed) -> None:
     counts: Counter[str] = Counter()
 
     def with_counts(entry: tantivy.Document) -> tantivy.Document:

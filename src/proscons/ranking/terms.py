@@ -15,6 +15,9 @@ from proscons.text.tokens import chunks
 _NEGATED = re.compile(r"(?:\b(?:ca|wo|sha|ai))?n't\b")
 _CLITIC = re.compile(r"(?<=\w)'(?:s|m|d|re|ve|ll)\b")
 _UNSEEN = re.compile("[\u00ad\u200b-\u200d\ufeff\ud800-\udfff]")
+_HYPHEN = re.compile("[-\u2010]")
+_HYPHENATED = re.compile(rf"\b\w++(?:{_HYPHEN.pattern}\w++)+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _LONGEST_TERM_BYTES = 64
 _CACHED_CHUNKS = 500_000
 _LANGUAGE_SAMPLE = 25
@@ -28,25 +31,43 @@ def plain_words(text: str) -> str:
     return _CLITIC.sub("", _NEGATED.sub(" not", plain)) if "'" in plain else plain
 
 
+def _joined_words(text: str) -> list[str]:
+    """Each hyphenated word without its hyphens. A range such as "5-10" is no word."""
+    joined = (_HYPHEN.sub("", word) for word in _HYPHENATED.findall(text))
+    return [word for word in joined if not word.isdecimal()]
+
+
+def _unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", letter)))
+
+
 class Analyser(dict[str, str]):
     """Lower-cases, drops stop words and stems. It keeps the terms of each chunk of text, since chunks recur."""
 
-    def __init__(self, language: Language) -> None:
-        stemming = language_data(language).stemming
-        stemmers = [stemming.stemmer] * stemming.passes
-        builder = TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.remove_long(_LONGEST_TERM_BYTES))
-        for step in (Filter.custom_stopword(stemming.stop_words.split()), *map(Filter.stemmer, stemmers)):
-            builder = builder.filter(step)
-        self._stems = builder.build().analyze
-        self._missed_ending = stemming.missed_ending
+    def __init__(self, language: Language, unites_spellings: bool = True) -> None:
+        """With `unites_spellings`, "café" gives the term of "cafe", and "wi-fi" that of "wifi" after its parts'."""
+        self._stemming = language_data(language).stemming
+        self._unites_spellings = unites_spellings
+        words = TextAnalyzerBuilder(Tokenizer.simple()).filter(Filter.remove_long(_LONGEST_TERM_BYTES))
+        self._words = words.filter(Filter.custom_stopword(self._stemming.stop_words.split())).build().analyze
+        stems = TextAnalyzerBuilder(Tokenizer.whitespace())
+        for _ in range(self._stemming.passes):
+            stems = stems.filter(Filter.stemmer(self._stemming.stemmer))
+        self._stems = stems.build().analyze
 
     def __missing__(self, chunk: str) -> str:
         plain = plain_words(chunk)
-        if self._missed_ending:
-            plain = re.sub(*self._missed_ending, plain)
+        if self._unites_spellings:
+            plain = " ".join([plain, *_joined_words(plain)])
+        if self._stemming.missed_ending:
+            plain = re.sub(*self._stemming.missed_ending, plain)
+        words = " ".join(self._words(plain))
+        # Only now, or Norwegian "fôr" would be dropped as the stop word "for".
+        if self._unites_spellings and not words.isascii():
+            words = "".join(each if each in self._stemming.own_letters else _unaccented(each) for each in words)
         if len(self) >= _CACHED_CHUNKS:
             self.clear()
-        spaced = self[chunk] = "".join([f" {stem} " for stem in self._stems(plain)])
+        spaced = self[chunk] = "".join([f" {stem} " for stem in self._stems(words)])
         return spaced
 
     def spaced(self, text: str) -> str:

@@ -66,6 +66,8 @@ class Stemming(_Table, frozen=True):
     # Function words, but no negation: "not working" is a different search from "working".
     stop_words: str
     passes: int = 1
+    # Letters of its alphabet that look accented. All other accents are dropped.
+    own_letters: str = ""
     # A pattern for an ending that the stemmer misses, and what to put in its place.
     missed_ending: tuple[str, str] | None = None
 
