@@ -78,6 +78,8 @@ def summarize_held(model: "Model", data: object, by: str | Sequence[str] | None,
         table = _table_of_lists(data, frame, lists)
         options |= {f"{name}_column": name for name in ("rating", "date") if name in table.columns}
         options["by"] = ["group"] if "groups" in lists else []
+    if frame and frame.index and "ids" not in lists and len(set(frame.index)) < len(frame.index):
+        logger.warning("the index has a value twice, so it cannot tell the reviews apart; call reset_index first")
     notes = Notes()
     try:
         summaries = summarize_reviews(table, model, SummaryRequest(**options), ReadOptions(**named, notes=notes))

@@ -9,6 +9,7 @@ from proscons.themes.results import Change, Contrast, Theme, Themes
 
 _SIGNS = {PRO: "+", CON: "-"}
 _STYLES = {PRO: GREEN, CON: RED}
+_BESIDE_OTHERS = {"higher": "is said more often", "lower": "is said less often"}
 _BAR = 20
 _NARROWEST_NAME, _WIDEST_NAME = 22, 40
 _MOST_CONTRASTS = 5
@@ -41,7 +42,7 @@ def _contrast_lines(title: str, contrasts: Sequence[Contrast], colour: bool) -> 
     if contrasts:
         yield from ("", paint(title, BOLD, colour))
     for found in contrasts[:_MOST_CONTRASTS]:
-        how = f"{found.direction} in {found.period}" if isinstance(found, Change) else f"is {found.direction}"
+        how = f"{found.direction} in {found.period}" if isinstance(found, Change) else _BESIDE_OTHERS[found.direction]
         shares = f"{_share(found.share)} ({found.count:,} of {found.reviews:,}), against {_share(found.other_share)}"
         yield f"  {paint(_SIGNS[found.side], _STYLES[found.side], colour)} {one_line(found.name)} {how}: {shares}"
         yield from _quote_lines(found.quotes, colour)

@@ -35,8 +35,6 @@ class Calendar(NamedTuple):
 
 def calendar_of(dates: Sequence[date | None], period: Period | None) -> Calendar | None:
     """None if no review has a date."""
-    if period is not None and period not in _NAMES:
-        raise InputError(f"{period!r} is no period", f"give {{period}} one of {', '.join(_NAMES)}")
     known = [day for day in dates if day is not None]
     if not known:
         return None
@@ -52,7 +50,9 @@ def calendar_of(dates: Sequence[date | None], period: Period | None) -> Calendar
 
 
 def _fitting_period(span: Sequence[date], known: Sequence[date]) -> Period:
-    if len(span) <= _MOST_DAYS_IN_WEEKS and not (len(span) > _MOST_DAYS and len(set(known)) <= 2):
+    # Sites that give only the month leave every date on the first.
+    has_days = any(day.day > 1 for day in known)
+    if has_days and len(span) <= _MOST_DAYS_IN_WEEKS:
         return "day" if len(span) <= _MOST_DAYS else "week"
     for period in ("month", "quarter"):
         # Only periods with reviews count, so that one stray old review does not change the choice.
