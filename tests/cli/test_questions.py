@@ -9,6 +9,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import proscons
+from proscons.formats.tables.codebook import read_codebook
 from proscons.formats.tables.parquet import parquet_records
 
 HEADPHONES = Path(__file__).parents[2] / "examples/headphones.csv"
@@ -160,7 +161,16 @@ def test_a_corrected_codebook_gives_its_themes_and_survives_another_round(cli, t
 
     [last] = json.loads(cli("summarize", HEADPHONES, "--codebook", again).stdout)
     assert last["cons"][0]["key"] == merged["key"] and third["key"] not in [theme["key"] for theme in last["cons"]]
-    assert "Smells of fish" in str(CalamineWorkbook.from_path(again).get_sheet_by_index(0).to_python())
+    assert "Smells of fish" in [code.name for code in read_codebook(again)]
+
+
+def test_a_saved_example_has_no_other_theme():
+    summary = proscons.summarize([row["text"] for row in read_csv(HEADPHONES, ";")])
+    found = {}
+    for number, headings in summary.coding.headings_by_finding():
+        found.setdefault(summary.evidence.finding_text(number), set()).update(heading.key for heading in headings)
+    examples = [(text, row["key"]) for row in summary.to_codebook() for text in row["examples"].splitlines()]
+    assert len(examples) > 20 and all(found[text] == {key} for text, key in examples)
 
 
 @pytest.mark.parametrize(

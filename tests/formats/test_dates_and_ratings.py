@@ -81,7 +81,7 @@ def test_no_cell_breaks_the_readers(cell):
             for cell in (4, 4.0, " 4 ", "4.0 out of 5 stars", "★★★★☆", "⭐️⭐️⭐️⭐️", "FOUR", "Four stars", "4/5")
         ],
         *[(cell, 4) for cell in ("Rated 4 out of 5 stars", "4 av 5", "4 - Good", "Terningkast 4", "4 stars out of 5")],
-        *[("4,5", 4.5), ("★★★½", 3.5), (0, 0), (10, 10), ("6", 6)],
+        *[("4,5", 4.5), ("4.5E+00", 4.5), ("★★★½", 3.5), (0, 0), (10, 10), ("6", 6)],
         *[(cell, None) for cell in (None, "", "N/A", float("nan"), -1, 2025, "6/5", "2025-05-03", True)],
     ],
 )

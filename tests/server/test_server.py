@@ -48,9 +48,35 @@ def test_answers_are_the_librarys_and_match_the_openapi_shapes(client, model):
     assert "texts" in paths["/extract"]["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
 
 
+def test_summarize_takes_ratings_dates_groups_and_a_codebook(client):
+    body = {
+        "texts": ["The battery dies too soon.", "Great sound.", "Great lid."],
+        "ratings": [1, "4,5", None],
+        "dates": ["03/05/2025", 1735732800, None],
+        "groups": ["A", "a", 7],
+        "date_order": "day",
+        "period": "quarter",
+        "order": "stars",
+        "codebook": [{"side": "con", "name": "Power", "examples": ["The battery dies too soon."]}],
+    }
+    first, second = client.post("/summarize", json=body).json()
+    assert (first["mean_rating"], first["periods"], second["group"]) == (2.75, {"2025-Q1": 1, "2025-Q2": 1}, 7)
+    assert first["cons"][0]["name"] == "Power" and first["cons"][0]["star_cost"] > 0
+    assert client.post("/summarize", json=body | {"min_score": 1}).json()[0]["pros"] == [] != first["pros"]
+    assert client.post("/extract", json={"text": "Great sound.", "min_score": 1}).json()["pros"] == []
+
+
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [
+        ("/summarize", b'{"texts": ["a"], "codebook": "themes.csv"}', 422, "valid list"),
+        (
+            "/summarize",
+            b'{"texts": ["a"], "codebook": [{"side": "x", "name": "y"}]}',
+            422,
+            'codebook:1: "x" is no side',
+        ),
+        ("/summarize", b'{"texts": ["a"], "dates": []}', 422, "0 dates for 1 texts"),
         ("/extract", b"Great sound", 400, "not valid UTF-8 JSON"),
         ("/extract", b'{"text": "\xe5"}', 400, "not valid UTF-8 JSON"),
         ("/extract", b"[1]", 422, "must be an object"),

@@ -76,7 +76,8 @@ def parse(body: bytes, kind: type[_Body], limits: Limits) -> _Body:
     if not isinstance(value, dict):
         raise HTTPException(422, 'the body must be an object, such as {"texts": [...]}')
     # Before the items are checked, which costs an error for each wrong one.
-    limits.check_batch(max([len(value), *(len(inner) for inner in value.values() if isinstance(inner, list))]))
+    unknown = value.keys() - kind.model_fields.keys()
+    limits.check_batch(max([len(unknown), *(len(inner) for inner in value.values() if isinstance(inner, list))]))
     try:
         return kind.model_validate(value)
     except ValidationError as error:

@@ -11,6 +11,7 @@ _NUMBER = r"\d{1,3}(?:[.,]\d+)?"
 _OUT_OF = "/|out of|of|av|ud af|af|utav"
 # A few words may stand around the number, as in "Rated 4 out of 5" or "5 - Very good". A second number is the scale.
 _RATING = re.compile(rf"[^\d-]{{0,20}}({_NUMBER})(?:[^\d/]{{0,12}}?(?:{_OUT_OF})\s*({_NUMBER}))?\D{{0,30}}")
+_WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?e[-+]?\d\d?")
 _STARS = re.compile(r"([★⭐*]*)(½?)☆*")
 # As Google's business profiles export them.
 _WORDS = {"one": 1.0, "two": 2.0, "three": 3.0, "four": 4.0, "five": 5.0}
@@ -51,6 +52,8 @@ def _rating(text: str) -> Rating | None:
     text = unicodedata.normalize("NFKC", text)
     if (word := re.split(r"[\s_]", text)[0]) in _WORDS:
         return Rating(_WORDS[word])
+    if _WITH_EXPONENT.fullmatch(text):
+        text = f"{float(text):f}"
     if numbers := _RATING.fullmatch(text):
         value = float(numbers[1].replace(",", "."))
         scale = float(numbers[2].replace(",", ".")) if numbers[2] else None
