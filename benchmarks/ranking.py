@@ -18,7 +18,7 @@ from proscons.ranking.sets import SETS
 from proscons.ranking.study import StudySettings
 
 COLLECTIONS = ("argquality20", "cqa-ql-2016", "subjqa-electronics", "vaswani")
-OURS = ("1-7", "1-7+bundled", "1-7+coverage", "1-7+query")
+OURS = ("1-7", "1-7+bundled", "1-7+coverage", "1-7+query", "1-7+meaning")
 HERS = tuple(name for name in SETS if "+" not in name)
 
 
@@ -59,5 +59,5 @@ if __name__ == "__main__":
             study(arguments.data / "ir" / name, scratch, sources, settings, sets) for name in arguments.collections
         ]
     print(f"| MAP / NDCG@20 | {' | '.join(arguments.collections)} |\n|---{'|---' * len(found)}|")
-    for system in found[0]["means"]:
+    for system in found[0].means:
         print(f"| `{system}` | {' | '.join(cell(results, system) for results in found)} |")

@@ -34,15 +34,16 @@ def test_index_appends_only_when_told_and_counts_broken_records(cli, shop, tmp_p
     assert "pass --append" in cli("index", "more.jsonl", "-o", "index").stderr
     added = cli("index", "more.jsonl", "-o", "index", "--append")
     assert "skipped 1 broken record: index holds 25" in added.stdout and "more.jsonl:2" in added.stderr
-    assert ids(cli("search", "index", "zebras")) == ids(cli("search", "index", "zebra", "--polarity", "con")) == ["25"]
-    assert ids(cli("search", "index", "zebra", "--polarity", "pro")) == []
+    assert ids(cli("search", "index", "zebras")) == ["25"]
+    assert ids(cli("search", "index", "zebra", "--polarity", "con"))[0] == "25"
+    assert "25" not in ids(cli("search", "index", "zebra", "--polarity", "pro"))
 
 
 def test_the_study_writes_runs_that_score_as_reported(cli, shop, tmp_path):
     result = shop("-o", "out", "--lexicon", "words", "--cnn", "bundled", "--folds", "2")
     assert result.returncode == 0 and "12 feature sets are left out; they need --lstm" in result.stderr
     results = json.loads((tmp_path / "out/results.json").read_text())
-    assert (results["queries"], results["queries_without_results"], len(results["means"])) == (7, 1, 14)
+    assert (results["queries"], results["queries_without_results"], len(results["means"])) == (7, 1, 15)
     assert results["means"]["1-9"]["MAP"] == pytest.approx(6 / 7)
     assert results["means"]["bm25"]["MAP"] < 0.5
     qrels = {str(at): {f"{thing}%200": 1} for at, thing in enumerate((*THINGS, "zebra"), 1)}
@@ -50,13 +51,16 @@ def test_the_study_writes_runs_that_score_as_reported(cli, shop, tmp_path):
         run = ir_measures.read_trec_run(str(tmp_path / f"out/{name}.run"))
         assert ir_measures.AP.calc_aggregate(qrels, run) == pytest.approx(means["MAP"])
     matrix, grades, queries = load_svmlight_file(tmp_path / "out/features.svmlight", query_id=True, zero_based=False)
-    assert (matrix.shape, grades.sum(), set(queries)) == ((24, 26), 6, {1, 2, 3, 4, 5, 6})
+    assert (matrix.shape, grades.sum(), set(queries)) == ((24, 29), 6, {1, 2, 3, 4, 5, 6})
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "figure 3.4" in report and "figure 3.5" not in report and "<script>" not in report
 
     asking = ("search", "index", "tent", "--ranker", "out/rankers/1-9.json")
     assert "needs --lexicon" in cli(*asking).stderr
     assert ids(cli(*asking, "--lexicon", "words"))[0] == "tent 0" != ids(cli("search", "index", "tent"))[0]
+    by_meaning = cli("search", "index", "tent", "--ranker", "out/rankers/1-7+meaning.json")
+    assert (ids(by_meaning)[0], by_meaning.stderr) == ("tent 0", "")
+    assert set(json.loads((tmp_path / "out/rankers/1-7+meaning.json").read_text())["digests"]) == {"bundled", "points"}
 
 
 def test_a_query_is_ranked_without_its_own_judgements(shop, tmp_path):

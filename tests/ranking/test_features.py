@@ -4,14 +4,16 @@ from math import log
 import pytest
 
 from proscons.models.lexicon import LexiconClassifier
+from proscons.models.points import bundled_points
 from proscons.ranking.features import FeatureSources, extract_features, query_likelihood
+from proscons.ranking.meaning_features import MeaningModel
 from proscons.ranking.sentiment import SentimentModel
 from proscons.ranking.sets import SETS
 
 
 def features_of(index, queries, sources):
     matches = [index.retrieve(index.analyser.terms(query), 10) for query in queries]
-    columns = extract_features(index, matches, sources, ()).columns
+    columns = extract_features(index, matches, sources, (), queries).columns
     rows = [(query, name) for query, own in zip(queries, matches, strict=True) for name in own.ids]
     return {row: {number: column[at] for number, column in columns.items()} for at, row in enumerate(rows)}
 
@@ -58,6 +60,19 @@ def test_features_do_not_depend_on_the_other_queries(indexed, keywords):
     )
     alone = {row: found for query in queries for row, found in features_of(index, [query], sources).items()}
     assert features_of(index, queries, sources) == alone
+
+
+def test_the_features_of_meaning_match_a_calculation_sentence_by_sentence(indexed, keywords):
+    texts = {"d1": ["Good lamp.", "Bad cord."], "d2": ["Cord.", "Bad plug.", "Good cord."], "d3": ["Lamp."]}
+    index, queries, encoder = indexed(*map(" ".join, texts.values())), ["cord", "nothing", "lamp"], bundled_points()
+    sources = FeatureSources(None, {"bundled": SentimentModel(keywords, "a")}, meaning=MeaningModel(encoder, "b"))
+    found = features_of(index, queries, sources)
+    assert (len(found), sources.digests) == (4, {"bundled": "a", "points": "b"})
+    for (query, name), features in found.items():
+        cosines = encoder.encode(texts[name]) @ encoder.encode([query])[0]
+        pro, con, _ = keywords.predict_proba(texts[name]).T
+        wanted = [max(0, *(cosines * weights)) for weights in (1, pro, con)]
+        assert [features[number] for number in (27, 28, 29)] == pytest.approx(wanted, abs=1e-5)
 
 
 def test_each_document_is_classified_once_for_each_model(indexed, keywords):

@@ -86,8 +86,8 @@ def _by_opinion(
     index: "Index", query: str, top: int, sign: str, model: "Model | str | Path | None", trust_remote_code: bool
 ) -> list[Hit]:
     from proscons.api.model import Model, load
+    from proscons.ranking.opinion_search import search_opinions
     from proscons.ranking.opinions import subject_of
-    from proscons.ranking.search import search_opinions
 
     if index.analyser.terms(query) and not index.analyser.terms(subject_of(query)):
         logger.info("the query names no subject, so its own words are searched; `proscons summarize` finds all themes")
@@ -103,7 +103,7 @@ def _by_ranker(index: "Index", query: str, top: int, path: Path, names: "SourceN
 
     ranker = read_ranker(path)
     sources = names.open(inputs_of(ranker.features), f"{path}: this ranker")
-    for name, model in sources.models.items():
-        if ranker.digests.get(name) != model.digest:
+    for name, digest in sources.digests.items():
+        if ranker.digests.get(name) != digest:
             logger.warning("%s: it was trained with another %s model, so it may rank worse", path, name)
     return search_ranked(index, query, top, ranker, sources)

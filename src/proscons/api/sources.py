@@ -10,9 +10,11 @@ from proscons.formats.corpora.wordlists import read_lexicon
 from proscons.models.classifier import sign_columns
 from proscons.models.lexicon import LexiconClassifier
 from proscons.models.loading import HUB_PREFIX, model_identity, open_classifier
+from proscons.models.points import BUNDLED_POINTS, bundled_points
 from proscons.ranking.features import FeatureSources
+from proscons.ranking.meaning_features import MeaningModel
 from proscons.ranking.sentiment import Mapper, SentimentModel
-from proscons.ranking.sets import BUNDLED, CNN, LEXICON, LSTM
+from proscons.ranking.sets import BUNDLED, CNN, LEXICON, LSTM, POINTS
 
 _PROBES = ("The room was lovely.", "Appen krasjer hele tiden.", "It came on Tuesday.")
 
@@ -41,7 +43,8 @@ class SourceNames:
             raise InputError(f"{user} has features without a source", f"it needs {lacking}")
         lexicon = LexiconClassifier(*read_lexicon(self.lexicon)) if self.lexicon and LEXICON in needed else None
         models = {source: self._model(self.given[source]) for source in (CNN, LSTM, BUNDLED) if source in needed}
-        return FeatureSources(lexicon, models, mapper)
+        meaning = MeaningModel(bundled_points(), model_identity(BUNDLED_POINTS)) if POINTS in needed else None
+        return FeatureSources(lexicon, models, mapper, meaning)
 
     def _model(self, name: str) -> SentimentModel:
         classifier = open_classifier(name, self.trust_remote_code)

@@ -91,12 +91,12 @@ def read_pieces(classifier: Classifier, sentences: Sequence[str], review_sizes: 
         return classifier.read(sentences, review_sizes)
     pieces = bundled_reader().read(sentences, review_sizes)
     texts = [sentences[number] for number in pieces.sentences.tolist()]
-    for at, start, end in _divided(pieces, sentences):
+    for at, start, end in divided_spans(pieces, sentences):
         texts[at] = texts[at][start:end]
     return pieces._replace(probabilities=np.array(classifier.predict_proba(texts), np.float32))
 
 
-def _divided(pieces: Pieces, sentences: Sequence[str]) -> list[tuple[int, int, int]]:
+def divided_spans(pieces: Pieces, sentences: Sequence[str]) -> list[tuple[int, int, int]]:
     """The number, start and end of each piece that is not a whole sentence."""
     next_starts = np.append(pieces.starts[1:], 0)
     chosen = np.flatnonzero((pieces.starts > 0) | (next_starts > 0))
@@ -114,7 +114,7 @@ def label_sentences(
 ) -> tuple[list[str], list[float], list[list[Clause] | None]]:
     """A sentence has the side of its pieces. With both it is mixed, as surely as its surest of each are right."""
     names = np.array([*classifier.labels, MIXED], object)
-    probabilities = _with_marks(pieces, classifier.labels, marks)
+    probabilities = with_marks(pieces, classifier.labels, marks)
     best = probabilities.argmax(axis=1)
     sureness = probabilities.max(axis=1).round(4)
     firsts = np.flatnonzero(np.diff(pieces.sentences, prepend=-1))
@@ -126,7 +126,7 @@ def label_sentences(
 
     clauses: list[list[Clause] | None] = [None] * len(sentences)
     owners, piece_labels, piece_scores = pieces.sentences.tolist(), names[best].tolist(), sureness.tolist()
-    for at, start, end in _divided(pieces, sentences):
+    for at, start, end in divided_spans(pieces, sentences):
         own = clauses[owners[at]] = clauses[owners[at]] or []
         if start < end:
             own.append(Clause(piece_labels[at], start, end, piece_scores[at]))
@@ -136,7 +136,7 @@ def label_sentences(
     return labels, scores, clauses
 
 
-def _with_marks(pieces: Pieces, labels: tuple[str, ...], marks: dict[int, str]) -> np.ndarray:
+def with_marks(pieces: Pieces, labels: tuple[str, ...], marks: dict[int, str]) -> np.ndarray:
     probabilities = pieces.probabilities.astype(np.float64)
     for side in set(marks.values()) - {NEUTRAL}:
         marked = np.isin(pieces.sentences, [number for number, label in marks.items() if label == side])

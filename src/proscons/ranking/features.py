@@ -12,6 +12,7 @@ from proscons.execution.batches import in_batches
 from proscons.models.classifier import Floats, Integers
 from proscons.models.lexicon import LexiconClassifier
 from proscons.ranking.index import Doubles, Index, Matches
+from proscons.ranking.meaning_features import MeaningModel, meaning_features
 from proscons.ranking.sentiment import (
     IS_CON,
     IS_PRO,
@@ -22,7 +23,7 @@ from proscons.ranking.sentiment import (
     document_key,
     sentence_verdicts,
 )
-from proscons.ranking.sets import BASIC, BUNDLED, COVERAGE, FIRST_SHARE
+from proscons.ranking.sets import BASIC, BUNDLED, COVERAGE, FIRST_SHARE, MEANING, POINTS
 from proscons.text.sentences import split_sentences
 
 DIRICHLET_MU = 1500.0
@@ -35,6 +36,13 @@ class FeatureSources:
     lexicon: LexiconClassifier | None = None
     models: Mapping[str, SentimentModel] = field(default_factory=dict)
     mapper: Mapper = map
+    meaning: MeaningModel | None = None
+
+    @property
+    def digests(self) -> dict[str, str]:
+        """Of each model, by its name."""
+        digests = {name: model.digest for name, model in self.models.items()}
+        return digests | {POINTS: self.meaning.digest} if self.meaning else digests
 
 
 @dataclass(frozen=True)
@@ -161,9 +169,17 @@ def _about_query(sentences: _Sentences, matches: Matches, places: Integers, verd
 
 
 def extract_features(
-    index: Index, matches: Sequence[Matches], sources: FeatureSources, wanted: Collection[int]
+    index: Index,
+    matches: Sequence[Matches],
+    sources: FeatureSources,
+    wanted: Collection[int],
+    queries: Sequence[str] = (),
 ) -> Features:
-    """Features 1-7, all that the sources give, and the coverage if it is `wanted`. Some query must have a match."""
+    """Features 1-7, all that the sources give, and the coverage if it is `wanted`. Some query must have a match.
+
+    The features of meaning need the text of each query.
+    """
+    answered = [query for query, own in zip(queries, matches, strict=False) if own.ids]
     matches = [own for own in matches if own.ids]
     columns = dict(zip(BASIC, np.hstack([basic_features(index, own) for own in matches]), strict=True))
     pool = _Pool(index, matches)
@@ -182,4 +198,9 @@ def extract_features(
         term_shares = [sentences.sums(has_sign * sentences.lengths)[rows] / lengths for has_sign in signs]
         columns |= dict(enumerate([*sentence_shares, *term_shares], start=FIRST_SHARE[name]))
     about = [_about_query(sentences, *own, verdicts.get(BUNDLED)) for own in zip(matches, pool.places, strict=True)]
-    return Features(columns | dict(enumerate(np.hstack(about), COVERAGE)), verdicts)
+    columns |= dict(enumerate(np.hstack(about), COVERAGE))
+    if sources.meaning is not None:
+        texts = map(pool.text, range(len(pool)))
+        nearness = meaning_features(sources.meaning.encoder, answered, texts, pool.places, verdicts[BUNDLED])
+        columns |= dict(zip(MEANING, nearness, strict=True))
+    return Features(columns, verdicts)

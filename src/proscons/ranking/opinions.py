@@ -1,21 +1,19 @@
-"""What a document says about a query: the passage that names it, and that passage's verdict."""
+"""What documents say about a query: how surely each of their pieces is about it, and has the wanted side."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable
+from dataclasses import dataclass
 from string import punctuation
 from typing import NamedTuple
 
 import numpy as np
 
-from proscons.findings.cutting import MARK_ODDS, cut_review
-from proscons.models.classifier import Classifier, sign_columns
+from proscons.findings.pieces import PointPieces
+from proscons.models.classifier import Floats
 from proscons.ranking.index import Doubles
+from proscons.ranking.meaning import QueryMeaning
 from proscons.ranking.terms import plain_words
-from proscons.text.clauses import contrasts, listed_clauses
-from proscons.text.labels import CON, NEUTRAL, PRO
+from proscons.text.labels import CON, PRO
 from proscons.text.languages import in_any_language
-from proscons.text.sentences import Span
 
 # The share of the query that a text holds, from 0 to 1.
 Coverage = Callable[[str], float]
@@ -23,14 +21,15 @@ Coverage = Callable[[str], float]
 # These ask for opinions, and do not say what about: "what do people dislike about the battery?"
 _QUESTION_WORDS = in_any_language(lambda language: language.question_words)
 _MARKS = punctuation + "«»“”‘…"
-# A passage is an opinion of the wanted sign only from this probability on.
-LEAST_PROBABILITY = 0.1
 
-_REFERS_BACK = re.compile(r"(?:(?:but|and|men|og) )?(?:it|its|they|this|den|det|de|dei|denne)\b", re.IGNORECASE)
-# How much a wider passage counts where the narrower one gives no verdict.
-_WIDER = 0.7
-# How much the next wider passage counts in any case. A clause cut from its sentence is easier to misread.
-_CONTEXT = 0.3
+# A logistic model of whether a piece is about the query, fitted by `benchmarks/opinion_search.py --fit`.
+# The weights are for a constant and the columns of `Evidence.signs`.
+WEIGHTS = (-6.7, 5.8, 1.2, 2.1, 2.9)
+# A piece is an opinion of the wanted side only from this probability on.
+_LEAST_PROBABILITY = 0.1
+# A piece with no word of the query must be this near to it. Something is always faintly near, even to "zebra", so
+# nothing is found unless one opinion has such a word or is clearly near.
+_LEAST_COSINE, _CLEAR_COSINE = 0.2, 0.35
 
 
 class Opinion(NamedTuple):
@@ -39,74 +38,60 @@ class Opinion(NamedTuple):
     score: float
 
 
-class _Mention(NamedTuple):
-    document: int
-    coverage: float
-    # The clause that names the query, its sentence, and that with the next one if it goes on with "it".
-    widening: list[Span]
-    mark: str | None
-    # Whether the clause was cut at mere commas, and so may be no sentence by itself.
-    is_fragment: bool
-
-
 def subject_of(query: str) -> str:
     """The query without the words that only ask for opinions."""
     words = plain_words(query).split()
     return " ".join(word for word in words if word.strip(_MARKS) not in _QUESTION_WORDS)
 
 
-def _mentions(document: int, text: str, coverage: Coverage) -> Iterator[_Mention]:
-    spans, marks = cut_review(text)
-    turning = contrasts([text[start:end] for start, end in spans])
-    for at, (start, end) in enumerate(spans):
-        sentence = text[start:end]
-        if marks.get(at) == NEUTRAL or not (share := coverage(sentence)):
-            continue
-        wider = [(start, end)]
-        if at + 1 < len(spans) and _REFERS_BACK.match(text, spans[at + 1][0]):
-            wider.append((start, spans[at + 1][1]))
-        contrasted = turning.get(at)
-        clauses = [(start + a, start + b) for a, b in contrasted or listed_clauses(sentence)]
-        naming = [(a, b) for a, b in clauses if coverage(text[a:b]) >= share]
-        for widening in [[clause, *wider] for clause in naming] or [wider]:
-            yield _Mention(document, share, widening, marks.get(at), bool(naming) and not contrasted)
+@dataclass(frozen=True)
+class Evidence:
+    """What speaks for each piece being about a query."""
+
+    pieces: PointPieces
+    cosines: Floats
+    shared_points: Floats
+    coverage: Doubles
+    # Its document's BM25, as a share of the best.
+    focus: Doubles
+    # The chance that it is a verdict with no subject of its own: "It was awful."
+    is_bare: Floats
+
+    @classmethod
+    def of(
+        cls, pieces: PointPieces, meaning: QueryMeaning, background: Floats, coverage: Coverage, bm25: Doubles
+    ) -> "Evidence":
+        """`bm25` is by document, and `background` holds vectors of pieces that no query chose."""
+        shared_points, is_bare = meaning.point_chances(pieces.vectors)
+        cosines, shares = meaning.cosines(pieces.vectors, background), np.array([*map(coverage, pieces.texts)])
+        focus = bm25[pieces.owners] / (bm25.max() or 1)
+        return cls(pieces, cosines, shared_points, shares, focus, is_bare)
+
+    @property
+    def signs(self) -> Doubles:
+        return np.column_stack([self.cosines, self.shared_points, self.coverage, self.focus])
+
+    def aboutness(self, weights: tuple[float, ...] = WEIGHTS) -> Doubles:
+        """The probability that each piece is about the query."""
+        chances: Doubles = 1 / (1 + np.exp(-weights[0] - self.signs @ weights[1:]))
+        return chances
 
 
-def strongest_opinions(
-    classifier: Classifier, texts: Sequence[str], coverage: Coverage, sign: str
-) -> dict[int, Opinion]:
-    """For each text that has one, by its place: the passage most surely of that sign about the query."""
-    columns = dict(zip((PRO, CON), sign_columns(classifier), strict=True))
-    mentions = [mention for place, text in enumerate(texts) for mention in _mentions(place, text, coverage)]
-    passages = [texts[mention.document][start:end] for mention in mentions for start, end in mention.widening]
-    verdicts = iter(classifier.predict_proba(passages).astype(np.float64) if passages else np.zeros((0, 0)))
+def strongest_opinions(evidence: Evidence, side: str) -> dict[int, Opinion]:
+    """For each document that has one, by its number: the passage most surely of that side about the query."""
+    pieces = evidence.pieces
+    own = evidence.aboutness() * ((evidence.coverage > 0) | (evidence.cosines >= _LEAST_COSINE))
+    # In "I tried the battery. It was awful.", a bare verdict takes the subject of the neutral piece before it.
+    undecided = own * (1 - pieces.chances[PRO] - pieces.chances[CON])
+    is_continued = pieces.owners[1:] == pieces.owners[:-1]
+    inherited = np.append(0, undecided[:-1] * is_continued) * evidence.is_bare
+    scores = np.maximum(own, inherited) * pieces.chances[side] * (pieces.chances[side] >= _LEAST_PROBABILITY)
+    sources = np.arange(len(scores)) - (inherited > own)
+    is_clear = (evidence.coverage > 0) | (evidence.cosines >= _CLEAR_COSINE)
+    if not scores[is_clear[sources]].any():
+        return {}
     best: dict[int, Opinion] = {}
-    for mention in mentions:
-        own = list(islice(verdicts, len(mention.widening)))
-        opinion = _opinion(mention, own, columns, sign)
-        earlier = best.get(mention.document)
-        if opinion is not None and (earlier is None or opinion.score > earlier.score):
-            best[mention.document] = opinion
+    for at in np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)].tolist():
+        opinion = Opinion(int(pieces.spans[sources[at], 0]), int(pieces.spans[at, 1]), float(scores[at]))
+        best.setdefault(int(pieces.owners[at]), opinion)
     return best
-
-
-def _opinion(mention: _Mention, verdicts: Sequence[Doubles], columns: dict[str, int], sign: str) -> Opinion | None:
-    """From the probabilities of each of the mention's passages. A wider one decides what the narrower left open."""
-    # For each passage: its probability of the sign, and what that adds to the mention's.
-    chances, contributions = [], []
-    undecided = 1.0
-    for verdict in verdicts:
-        if mention.mark is not None:
-            verdict[columns[mention.mark]] *= MARK_ODDS
-            verdict /= verdict.sum()
-        chances.append(float(verdict[columns[sign]]))
-        contributions.append(undecided * chances[-1])
-        undecided *= _WIDER * (1 - verdict[columns[PRO]] - verdict[columns[CON]])
-    probability = float(sum(contributions))
-    if probability < LEAST_PROBABILITY:
-        return None
-    in_context = chances[1] if len(chances) > 1 else chances[0]
-    score = ((1 - _CONTEXT) * probability + _CONTEXT * in_context) * mention.coverage**2
-    shows_sentence = mention.is_fragment and in_context > 0.5
-    start, end = mention.widening[1 if shows_sentence else int(np.argmax(contributions))]
-    return Opinion(start, end, score)

@@ -6,6 +6,9 @@ LEXICON, CNN, LSTM, BUNDLED = "lexicon", "cnn", "lstm", "bundled"
 # The first of each model's four shares.
 FIRST_SHARE = {CNN: 10, LSTM: 14, BUNDLED: 18}
 COVERAGE = 22
+MEANING = (27, 28, 29)
+# The encoder behind those. It ships with the package, so it is no input that a user gives.
+POINTS = "points"
 
 _SHARES = ("positive sentences", "negative sentences", "terms in positive sentences", "terms in negative sentences")
 DESCRIPTIONS = {
@@ -24,6 +27,9 @@ DESCRIPTIONS = {
     24: "mean con about the query",
     25: "strongest pro about the query",
     26: "strongest con about the query",
+    27: "nearest sentence by meaning",
+    28: "strongest pro by meaning",
+    29: "strongest con by meaning",
 }
 
 BASIC, WITH_LEXICON = tuple(range(1, 8)), tuple(range(1, 10))
@@ -34,7 +40,12 @@ NETWORK_SETS = {
     "CNN and LSTM": ((10, 11, 14, 15), (12, 13, 16, 17), tuple(range(10, 18))),
 }
 # "coverage" has no sentiment. It is the control that shows how much of a gain by "query" is sentiment's.
-OWN_SETS = {"bundled": (18, 19, 20, 21), "coverage": (COVERAGE,), "query": (COVERAGE, 23, 24, 25, 26)}
+OWN_SETS = {
+    "bundled": (18, 19, 20, 21),
+    "coverage": (COVERAGE,),
+    "query": (COVERAGE, 23, 24, 25, 26),
+    "meaning": MEANING,
+}
 
 
 def set_name(features: Iterable[int]) -> str:
@@ -61,5 +72,11 @@ SETS = _all_sets()
 
 def inputs_of(features: Collection[int]) -> set[str]:
     """The lexicon and models that the features come from."""
-    given = {LEXICON: range(8, 10), CNN: range(10, 14), LSTM: range(14, 18), BUNDLED: (18, 19, 20, 21, 23, 24, 25, 26)}
+    given = {
+        LEXICON: range(8, 10),
+        CNN: range(10, 14),
+        LSTM: range(14, 18),
+        BUNDLED: (18, 19, 20, 21, 23, 24, 25, 26, 28, 29),
+        POINTS: MEANING,
+    }
     return {name for name, numbers in given.items() if any(number in features for number in numbers)}

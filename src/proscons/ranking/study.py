@@ -88,9 +88,10 @@ class Study:
             BM25: np.concatenate([own.bm25 for own in matches]),
             DIRICHLET: np.concatenate([query_likelihood(index, own, settings.mu) for own in matches]),
         }
-        self._digests = {name: model.digest for name, model in sources.models.items()}
+        self._digests = sources.digests
         logger.info("computing the features of %s candidates", f"{len(self.grades):,}")
-        self.features = extract_features(index, matches, sources, {n for numbers in sets.values() for n in numbers})
+        wanted = {number for numbers in sets.values() for number in numbers}
+        self.features = extract_features(index, matches, sources, wanted, list(queries.values()))
         plain = {one_word(name): {one_word(d): grade for d, grade in own.items()} for name, own in qrels.items()}
         self.measures = Measures(plain, settings.gain)
 

@@ -18,13 +18,14 @@ from proscons.reports.terminal import p_value
 _LEVEL = 0.05
 _BASELINES = ("1-7", "1-9")
 # The systems whose gains are shown query by query.
-_HEADLINE = ("1-7", "1-9", "1-7,10-13", "1-7,14-17", "1-7+bundled", "1-7+query")
+_HEADLINE = ("1-7", "1-9", "1-7,10-13", "1-7,14-17", "1-7+bundled", "1-7+query", "1-7+meaning")
 _EXTREMES = 5
 _ENDS = 20
 _KEY = (
     "1-7: term statistics. 8-9: the lexicon. 10-13: the CNN, and 14-17: the LSTM, each with two sentence shares and "
     "then two term shares. bundled: the same four from the bundled model. coverage: the most of the query in one "
-    "sentence, with no sentiment. query: that, and the bundled model's verdicts on sentences that hold the query."
+    "sentence, with no sentiment. query: that, and the bundled model's verdicts on sentences that hold the query. "
+    "meaning: how near a sentence comes to the query's meaning, alone and times each verdict."
 )
 _STYLE = "summary { margin: 0.5rem 0; cursor: pointer; }"
 

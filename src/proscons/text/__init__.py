@@ -1,1 +1,1 @@
-"""The only place that cuts text: sentences, clauses, tokens, and which language it is in."""
+"""The only place that cuts text: sentences, tokens, and which language it is in."""

@@ -16,10 +16,10 @@ from proscons.formats.corpora.points import read_pointed, review_key
 from proscons.formats.corpora.wordlists import read_words
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import read_reviews
-from proscons.text.clauses import contrasts
 from proscons.text.labels import MIXED
 from proscons.text.sentences import split_sentences
 from proscons.text.tokens import ChunkTokens, fingerprint
+from proscons.training.data.clauses import contrasts
 from proscons.training.recipe import Recipe
 from proscons.training.settings.data import Source
 

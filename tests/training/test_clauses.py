@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proscons.text.clauses import contrasts
+from proscons.training.data.clauses import contrasts
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,7 @@
-"""Where a sentence may turn from one verdict to the other."""
+"""The unit "clauses": sentences cut where they may turn from one verdict to the other.
+
+Teachers' labels are stored for these very cuts, so they must not change.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -65,12 +68,6 @@ def _likely_cues(sentences: Sequence[str]) -> Iterator[tuple[int, int]]:
     starts = np.append(0, np.fromiter(map(len, sentences), np.int64, len(sentences)) + 1).cumsum()
     indices = starts[:-1].searchsorted(spaces, "right") - 1
     return zip(indices.tolist(), (spaces - starts[indices] - 1).tolist(), strict=True)
-
-
-def listed_clauses(sentence: str) -> list[Span]:
-    """The parts between commas, semicolons and dashes, as in "Good sound, poor battery"."""
-    pauses = [pause.span() for pause in _PAUSE.finditer(sentence)]
-    return _between(sentence, pauses) if pauses else []
 
 
 def _between(sentence: str, cuts: list[Span]) -> list[Span]:
