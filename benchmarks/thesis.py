@@ -18,7 +18,7 @@ from proscons.api.embedding import embed
 from proscons.evaluation.metrics import accuracy, confusion_matrix, precision_recall_f1
 from proscons.formats.corpora.labelled import Example, read_examples
 from proscons.formats.tables.records import ReadOptions
-from proscons.labelling.coverage import STRATEGY_NAMES, coverage
+from proscons.labelling.coverage import THESIS_STRATEGIES, coverage
 from proscons.labelling.matching import all_keyphrases, labelling, match_reviews
 from proscons.labelling.reviews import prepare
 from proscons.models.cascade import STAGES, cascaded
@@ -169,7 +169,7 @@ def tables(experiments):
 
     rows = [
         (name, " / ".join(map(str, THESIS["coverage"].get(name, ()))), *(e.coverage(*how) for e in experiments))
-        for name, how in STRATEGY_NAMES.items()
+        for name, how in THESIS_STRATEGIES.items()
     ]
     yield (
         "Coverage (table 3.3): % of reviews / % of sentences / % of matches on both sides",

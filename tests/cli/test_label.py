@@ -23,7 +23,7 @@ def rows(text):
 
 
 def test_every_sentence_is_written_but_those_that_match_both_sides(cli, reviews):
-    done = cli("label", reviews)
+    done = cli("label", reviews, "--match", "ordered")
     assert list(json.loads(done.stdout.splitlines()[0])) == ["review_id", "text", "label", "keyphrase"]
     assert rows(done.stdout) == [
         ("7", "Den har god og klar lyd.", "pro", "God lyd"),
@@ -32,7 +32,14 @@ def test_every_sentence_is_written_but_those_that_match_both_sides(cli, reviews)
         ("8", "En treg app ødelegger.", "con", "Treg app"),
         ("8", "Ikke god lyd ute.", "pro", "God lyd"),
     ]
-    assert "dropped 1 that match both sides" in done.stderr
+    assert "dropped 1 that have both sides" in done.stderr
+
+
+def test_the_default_matches_by_meaning_unless_a_dictionary_is_in_use(cli, tmp_path):
+    (tmp_path / "in.csv").write_text("text,pros\nThe sound is not good. The audio is excellent.,Sound is good\n")
+    assert [row[2] for row in rows(cli("label", tmp_path / "in.csv").stdout)] == ["neutral", "pro"]
+    cli("label", tmp_path / "in.csv", "--save-phrases", tmp_path / "phrases.json", "-o", tmp_path / "out.jsonl")
+    assert [row[2] for row in rows((tmp_path / "out.jsonl").read_text())] == ["pro", "neutral"]
 
 
 def test_a_saved_dictionary_labels_other_texts_and_is_a_model(cli, tmp_path, reviews):
@@ -68,13 +75,13 @@ def test_paired_conllu_files_bring_their_own_lemmas_and_tags(cli, tmp_path):
 
 def test_coverage_has_every_strategy(cli, reviews):
     report = json.loads(cli("label", reviews, "--coverage", "--json").stdout)["coverage"]
-    assert len(report) == 10
+    assert len(report) == 11
     assert (report["exact local"]["documents"], report["ordered global"]["sentences"]) == (0.5, pytest.approx(2 / 3))
     assert "partial1 global" in cli("label", reviews, "--coverage").stdout
 
 
 def test_a_corrected_sample_gives_precisions_and_a_test_set(cli, tmp_path, reviews):
-    cli("label", reviews, "--sample", 5, "-o", tmp_path / "sample.xlsx")
+    cli("label", reviews, "--match", "ordered", "--sample", 5, "-o", tmp_path / "sample.xlsx")
     assert b'"pro,con,neutral,mixed"' in zipfile.ZipFile(tmp_path / "sample.xlsx").read("xl/worksheets/sheet1.xml")
     assert cli("label", tmp_path / "sample.xlsx", "--corrected").returncode == 0
     header, *cells = (
@@ -90,6 +97,7 @@ def test_a_corrected_sample_gives_precisions_and_a_test_set(cli, tmp_path, revie
     precisions = json.loads(correct("Negative").stdout)
     assert precisions["ordered global"] == {"labelled": 3, "precision": pytest.approx(2 / 3)}
     assert precisions["exact local"] == {"labelled": 2, "precision": 0.5}
+    assert precisions["meaning local"]["precision"] == 1
     test_set = [row[1:] for row in rows((tmp_path / "test.jsonl").read_text())]
     assert len(test_set) == 5
     assert ("Ikke god lyd ute.", "con", None) in test_set
@@ -103,6 +111,7 @@ def test_a_corrected_sample_gives_precisions_and_a_test_set(cli, tmp_path, revie
         ("beskrivelse,pros,cons\nFin.,Lett,Dyr\n", [], "pass --text-column"),
         ("text,pros,cons\n,Lett,Dyr\n", [], "has a text beside its boxes"),
         (REVIEWS, ["--pros-column", "bra"], 'no column "bra"'),
+        (REVIEWS, ["--match", "meaning", "--scope", "global"], "leave out --scope"),
         (REVIEWS, ["--sample", "2"], "pass -o NAME.xlsx"),
         (REVIEWS, ["--corrected"], "the sheet that --sample wrote"),
         (REVIEWS, ["--phrases", "in.csv"], "not a keyphrase dictionary"),

@@ -37,8 +37,9 @@ REVIEWS = [
 ]
 
 
-def test_the_default_is_ordered_and_global_without_single_words():
-    result = proscons.label(REVIEWS)
+@pytest.mark.parametrize("options", [{"match": "ordered"}, {"scope": "global"}])
+def test_the_thesis_default_is_ordered_and_global_without_single_words(options):
+    result = proscons.label(REVIEWS, **options)
     assert [(s.review_id, s.label) for s in result.sentences] == [("a", "neutral"), ("b", "pro"), ("b", "neutral")]
     assert [s.keyphrase for s in result.dropped] == ["sharp screen | weak battery"]
 

@@ -15,6 +15,7 @@ from proscons.labelling.coverage import CoverageReport, coverage, labels_by_stra
 from proscons.labelling.dictionary import read_dictionary
 from proscons.labelling.matching import Labelling, all_keyphrases, labelling, match_reviews
 from proscons.labelling.reviews import Keyphrase, PreparedReview, prepare
+from proscons.labelling.strategies import MEANING, chosen_strategy
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,12 @@ class Corpus:
         reviews = [replace(own, keyphrases=own.keyphrases or by_id.get(str(own.id), [])) for own in reviews]
         return cls(reviews, all_keyphrases(saved))
 
-    def label(self, match: str = "ordered", scope: str = "global") -> Labelling:
+    def label(self, match: str, scope: str) -> Labelling:
         return labelling(self.reviews, match_reviews(self.reviews, match, scope, self.phrases))
 
-    def coverage(self, match: str = "ordered") -> CoverageReport:
+    def coverage(self, match: str) -> CoverageReport:
         labels = labels_by_strategy(self.reviews, self.phrases)
-        baseline = matcher_baseline(self.reviews, self.phrases, match)
+        baseline = matcher_baseline(self.reviews, self.phrases, "ordered" if match == MEANING else match)
         return CoverageReport({name: coverage(own) for name, own in labels.items()}, baseline)
 
     def sample(self, count: int, match: str, scope: str, seed: int) -> list[correction.Checked]:
@@ -69,16 +70,18 @@ def corrected(paths: Sequence[Path], options: ReadOptions) -> tuple[Labelling, d
 def label(
     reviews: str | Path | Iterable[Mapping[str, Any] | str],
     *,
-    match: str = "ordered",
-    scope: str = "global",
+    match: str | None = None,
+    scope: str | None = None,
     phrases: str | Path | None = None,
     language: LanguageChoice = "auto",
 ) -> Labelling:
     """Label the sentences of reviews with the keyphrases of their pros and cons boxes.
 
     `reviews` is a file or folder, a data frame, or rows such as {"text": ..., "pros": ..., "cons": ...}.
-    `phrases` is a dictionary that `proscons label` saved.
+    `phrases` is a dictionary that `proscons label` saved. `match` is "meaning", or "ordered" if `scope` or `phrases`
+    is given.
     """
+    match, scope = chosen_strategy(match, scope, uses_dictionary=phrases is not None)
     dictionary = None if phrases is None else Path(phrases)
     if isinstance(reviews, str | Path):
         return Corpus.read([Path(reviews)], BoxOptions(), language, dictionary).label(match, scope)

@@ -25,12 +25,17 @@ def label(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write .jsonl, .json, .csv or .xlsx.")
     ] = None,
     match: Annotated[
-        Literal["exact", "ordered", "bag", "partial2", "partial1"],
-        Option(case_sensitive=False, help="How a keyphrase's lemmas must appear in a sentence."),
-    ] = "ordered",
+        Literal["meaning", "exact", "ordered", "bag", "partial2", "partial1"] | None,
+        Option(
+            case_sensitive=False, help="How keyphrases match. By default meaning; ordered with a scope or a dictionary."
+        ),
+    ] = None,
     scope: Annotated[
-        Literal["local", "global"], Option(case_sensitive=False, help="A review's own keyphrases, or everyone's.")
-    ] = "global",
+        Literal["local", "global"] | None,
+        Option(
+            case_sensitive=False, help="A review's own keyphrases, or everyone's. By default global; local for meaning."
+        ),
+    ] = None,
     phrases: Annotated[Path | None, Option(metavar="FILE", help="Take the keyphrases from a saved dictionary.")] = None,
     save_phrases: Annotated[Path | None, Option(metavar="FILE", help="Save the keyphrase dictionary as JSON.")] = None,
     coverage: Annotated[bool, Option("--coverage", help="Print what every strategy covers.")] = False,
@@ -50,6 +55,7 @@ def label(
     from proscons.formats.tables.boxes import BoxOptions
     from proscons.formats.tables.reviews import input_files
     from proscons.labelling.dictionary import dictionary
+    from proscons.labelling.strategies import chosen_strategy
     from proscons.reports import labels
     from proscons.reports.serialise import json_bytes
 
@@ -64,6 +70,7 @@ def label(
     write = labels.WRITERS[output_format(output, ["xlsx"] if sample else labels.WRITERS) if output else "jsonl"]
     # Standard output takes the labels only when nothing else is asked for.
     wants_labels = output is not None or not (coverage or corrected or save_phrases)
+    matcher, reach = chosen_strategy(match, scope, uses_dictionary=bool(phrases or save_phrases))
     reading = reviews.reading()
     files = [*(path for path, _ in input_files(inputs)), *filter(None, [phrases])]
     with ExitStack() as outputs:
@@ -82,15 +89,15 @@ def label(
         if saved:
             saved.write(json_bytes(dictionary(corpus.reviews)))
         if coverage:
-            report = corpus.coverage(match)
+            report = corpus.coverage(matcher)
             _print(json_bytes(report, indent=True) if json else labels.coverage_view(report).encode())
         if sample:
-            labels.write_sample(stream, corpus.sample(sample, match, scope, seed))
+            labels.write_sample(stream, corpus.sample(sample, matcher, reach, seed))
             logger.info('correct the column "label" in every row, then run: proscons label %s --corrected', output)
         elif wants_labels:
-            result = corpus.label(match, scope)
+            result = corpus.label(matcher, reach)
             write(stream, result.sentences)
-            _log_labels(result, "that match both sides")
+            _log_labels(result, "that have both sides")
 
 
 def _print(view: bytes) -> None:

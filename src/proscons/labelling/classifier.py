@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from proscons.labelling.dictionary import read_dictionary
-from proscons.labelling.matching import GlobalMatcher, Match, all_keyphrases
+from proscons.labelling.match import Match
+from proscons.labelling.matching import GlobalMatcher, all_keyphrases
 from proscons.labelling.reviews import Keyphrase, sentence_lemmas, text_language
 from proscons.labelling.strategies import STRATEGIES
 from proscons.models.classifier import Floats

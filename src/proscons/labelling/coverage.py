@@ -11,15 +11,17 @@ from msgspec.structs import asdict
 from proscons.evaluation.results import LabelScores, Result
 from proscons.evaluation.scoring import Scored
 from proscons.labelling.classifier import match_probabilities
-from proscons.labelling.matching import Match, all_keyphrases, match_reviews
+from proscons.labelling.match import Match
+from proscons.labelling.matching import all_keyphrases, match_reviews
 from proscons.labelling.reviews import Keyphrase, PreparedReview
-from proscons.labelling.strategies import SCOPES, STRATEGIES
+from proscons.labelling.strategies import MEANING, SCOPES, STRATEGIES
 from proscons.text.labels import CON, MIXED, NEUTRAL, PRO, VERDICTS
 
 # For each strategy, by name, the label of each sentence of each review.
 Labels = dict[str, list[list[str]]]
 
-STRATEGY_NAMES = {f"{match} {scope}": (match, scope) for scope in SCOPES for match in STRATEGIES}
+THESIS_STRATEGIES = {f"{match} {scope}": (match, scope) for scope in SCOPES for match in STRATEGIES}
+STRATEGY_NAMES = THESIS_STRATEGIES | {f"{MEANING} local": (MEANING, "local")}
 _HELD_OUT_SHARE = 0.2
 
 

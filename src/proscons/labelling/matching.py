@@ -4,33 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from proscons.errors import InputError
 from proscons.labelling.index import NO_MATCH, PhraseIndex
+from proscons.labelling.match import Match
 from proscons.labelling.reviews import Keyphrase, Lemmas, PreparedReview
-from proscons.labelling.strategies import SCOPES, STRATEGIES, Strategy
-from proscons.text.labels import CON, MIXED, NEUTRAL, PRO
+from proscons.labelling.strategies import MEANING, SCOPES, STRATEGIES, Strategy
+from proscons.text.labels import CON, MIXED, PRO
 
 # Longer ones are prose, which matches nothing whole and anything in part; and their pairs of words grow as a square.
 LONGEST_GLOBAL_PHRASE = 100
-
-
-class Match(NamedTuple):
-    """The longest keyphrase of each side that matches a sentence."""
-
-    pro: Keyphrase | None
-    con: Keyphrase | None
-
-    @property
-    def label(self) -> str:
-        if self.pro:
-            return MIXED if self.con else PRO
-        return CON if self.con else NEUTRAL
-
-    @property
-    def keyphrase(self) -> str | None:
-        return " | ".join(phrase.text for phrase in (self.pro, self.con) if phrase) or None
 
 
 @dataclass(slots=True)
@@ -45,7 +29,7 @@ class LabelledSentence:
 @dataclass(frozen=True)
 class Labelling:
     sentences: list[LabelledSentence]
-    # The sentences that match a pro and a con. Their label is "mixed", and their keyphrase is both.
+    # The matched sentences that have both sides. Their label is "mixed", and their keyphrase is all that matched.
     dropped: list[LabelledSentence]
 
     @classmethod
@@ -111,9 +95,17 @@ def match_reviews(
     phrases: Iterable[Keyphrase] | None = None,
 ) -> list[list[Match]]:
     """A match for each sentence of each review. The global lists come from `phrases`, or else from these reviews."""
-    for name, value, choices in (("match", match, STRATEGIES), ("scope", scope, SCOPES)):
+    for name, value, choices in (("match", match, (*STRATEGIES, MEANING)), ("scope", scope, SCOPES)):
         if value not in choices:
             raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
+    if match == MEANING:
+        if scope != "local":
+            raise InputError("meaning matches a review with its own boxes only", "leave out {scope}")
+        # The other strategies need no model.
+        from proscons.labelling.meaning import meaning_matches
+        from proscons.models.loading import bundled_reader
+
+        return meaning_matches(reviews, bundled_reader())
     if scope == "local":
         return [local_matches(review, STRATEGIES[match]) for review in reviews]
     matcher = GlobalMatcher(all_keyphrases(reviews) if phrases is None else phrases, STRATEGIES[match])

@@ -34,3 +34,11 @@ STRATEGIES = {
     "partial1": Strategy(least=1),
 }
 SCOPES = ("local", "global")
+# The one strategy that is not the thesis's. It compares no words: see `meaning.py`.
+MEANING = "meaning"
+
+
+def chosen_strategy(match: str | None, scope: str | None, uses_dictionary: bool) -> tuple[str, str]:
+    """With the defaults filled in. Only the thesis's strategies have a choice of scope, or a use for global lists."""
+    match = match or ("ordered" if scope or uses_dictionary else MEANING)
+    return match, scope or ("local" if match == MEANING else "global")
