@@ -10,13 +10,14 @@ from itertools import pairwise, zip_longest
 from pathlib import Path
 from statistics import mean, stdev
 
+from proscons.themes.grouping import Point, group_points
+from proscons.themes.lexicon import Lexicon, lexicon
+from proscons.themes.mentions import clause_mentions
+
 import proscons
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import open_table
 from proscons.text.lemmas import lemma, lemmas
-from proscons.themes.grouping import Point, group_points
-from proscons.themes.lexicon import Lexicon, lexicon
-from proscons.themes.mentions import clause_mentions
 
 SEEDS = 10
 EXTRACT_WORDS = 100

@@ -21,7 +21,10 @@ from proscons.server.limits import Limits  # noqa: E402
 
 @pytest.fixture(scope="module")
 def client(model, serving):
-    with serving(create_app(model, Limits(20_000, 5))) as url, httpx.Client(base_url=url, trust_env=False) as client:
+    with (
+        serving(create_app(model, Limits.given(20_000, 5))) as url,
+        httpx.Client(base_url=url, trust_env=False) as client,
+    ):
         yield client
 
 

@@ -19,6 +19,7 @@ from proscons.formats.tables.held import HeldTable
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
 from proscons.reports.frames import analysis_columns
+from proscons.reports.words import PageLanguage
 from proscons.text.languages import LanguageChoice
 from proscons.themes.periods import Period
 from proscons.themes.summaries import Order
@@ -55,6 +56,7 @@ class Summarizing(Columns, total=False):
     top: int
     min_score: float
     language: LanguageChoice
+    report_language: PageLanguage | None
     # A file, or its rows as a list or a frame.
     codebook: Any
 

@@ -16,9 +16,11 @@ from proscons.formats.tables.groups import with_groups
 from proscons.formats.tables.held import HeldTable
 from proscons.formats.tables.measures import Measures
 from proscons.formats.tables.notes import Notes
+from proscons.formats.tables.origins import origin
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.repeats import Repeats
 from proscons.formats.tables.reviews import Review, read_reviews
+from proscons.reports.words import PAGE_LANGUAGES, PageLanguage
 from proscons.text.languages import LanguageChoice
 from proscons.themes.coding import find_themes
 from proscons.themes.evidence import Evidence
@@ -46,6 +48,8 @@ class SummaryRequest:
     top: int = MOST_THEMES
     min_score: float = 0.0
     language: LanguageChoice = "auto"
+    # That of the themes' names, the report and the workbook. Without it, that of the reviews.
+    report_language: PageLanguage | None = None
     codebook: Sequence[Code] = ()
     # Whether `summary.evidence.rows` gets each review's row. That takes much memory.
     keep_rows: bool = False
@@ -53,6 +57,7 @@ class SummaryRequest:
     def __post_init__(self) -> None:
         check_choice("date_order", self.date_order, (None, *get_args(DateOrder)))
         check_choice("period", self.period, (None, *get_args(Period)))
+        check_choice("report_language", self.report_language, (None, *PAGE_LANGUAGES))
         check_choice("order", self.order, get_args(Order))
 
 
@@ -74,7 +79,8 @@ def summarize_reviews(
     reviews = data.reviews(reading) if isinstance(data, HeldTable) else read_reviews(data, reading)
     may_repeat = not isinstance(data, HeldTable) or data.may_repeat
     evidence = _gathered(watch(analyse_reviews(reviews, extractor, workers)), request, reading, may_repeat)
-    return summarise(find_themes(evidence, request.language, request.codebook), listing, Summary)
+    coding = find_themes(evidence, request.report_language or request.language, request.codebook)
+    return summarise(coding, listing, Summary)
 
 
 def _reading(request: SummaryRequest, reading: ReadOptions) -> ReadOptions:
@@ -97,6 +103,7 @@ def _gathered(analysed: Analysed, request: SummaryRequest, reading: ReadOptions,
         if may_repeat and repeats.is_repeat(review, group):
             continue
         evidence.add(review.id, analysis, groups.setdefault(categories.add(group), len(groups)))
+        evidence.sources.append(origin(review))
         measures.add(review)
         if request.keep_rows:
             evidence.rows.append(review)

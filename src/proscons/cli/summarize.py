@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from proscons.cli import groups, options
+from proscons.reports.words import PageLanguage
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,10 @@ def summarize(
     date_column: Annotated[
         str | None, Option(metavar="NAME", help="The column with the date, if not a usual name.")
     ] = None,
+    report_language: Annotated[
+        PageLanguage | None,
+        Option(case_sensitive=False, help="That of the themes, the report and the workbook; else the reviews' own."),
+    ] = None,
     codebook: Annotated[Path | None, Option(metavar="FILE", help="Use your own themes, from a .csv or .xlsx.")] = None,
     save_codebook: Annotated[
         Path | None, Option(metavar="FILE", help="Write the themes as a .csv or .xlsx, to correct and use again.")
@@ -75,6 +80,7 @@ def summarize(
         top=top or MOST_THEMES,
         min_score=judging.min_score,
         language=reviews.language,
+        report_language=report_language,
         codebook=read_codebook(codebook) if codebook else (),
         keep_rows=name in ROW_FORMATS,
     )

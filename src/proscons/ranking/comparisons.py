@@ -29,7 +29,10 @@ class Comparison(Result, frozen=True):
 
 
 def comparisons(scores: QueryScores) -> list[Comparison]:
-    """Each system against each baseline. Holm's family is the systems that meet one baseline on one measure."""
+    """Each system against each baseline. Holm's family is the systems that meet one baseline on one measure.
+
+    The test against the control is one more try at showing that sentiment helps, so it is corrected with those.
+    """
     learned = [name for name in scores if name not in (BM25, DIRICHLET)]
     families = {
         BM25: [DIRICHLET, *learned],
@@ -42,14 +45,18 @@ def comparisons(scores: QueryScores) -> list[Comparison]:
     for baseline, systems in families.items():
         if systems and baseline in scores:
             for measure in scores[baseline]:
-                found += _family(scores, measure, baseline, systems)
+                kin = [test.p for test in found if (test.baseline, test.measure) == ("1-7", measure)]
+                found += _family(scores, measure, baseline, systems, kin if baseline == "1-7+coverage" else [])
     return found
 
 
-def _family(scores: QueryScores, measure: str, baseline: str, systems: list[str]) -> Iterator[Comparison]:
+def _family(
+    scores: QueryScores, measure: str, baseline: str, systems: list[str], other_p_values: list[float]
+) -> Iterator[Comparison]:
     theirs = scores[baseline][measure]
     p_values = [paired_t_test(scores[system][measure], theirs) for system in systems]
-    for system, p, holm_p in zip(systems, p_values, holm(p_values), strict=True):
+    corrected = holm([*p_values, *other_p_values])[: len(systems)]
+    for system, p, holm_p in zip(systems, p_values, corrected, strict=True):
         gains = scores[system][measure] - theirs
         better, worse = int((gains > 0).sum()), int((gains < 0).sum())
         yield Comparison(measure, baseline, system, float(gains.mean()), better, worse, p, holm_p)

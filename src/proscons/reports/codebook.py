@@ -21,6 +21,6 @@ def write_codebook(stream: IO[bytes], codes: Iterable[Code], format: str) -> Non
     widths = {"name": 36, "examples": 80, "includes": 40}
     sheet = Sheet(SHEET, COLUMNS, rows, widths, {"side": (PRO, CON), "ignore": ("yes", "no")})
     if format == "xlsx":
-        write_xlsx(stream, [sheet])
+        write_xlsx(stream, [sheet], in_memory=True)
     else:
         write_csv(stream, sheet, for_excel=True)

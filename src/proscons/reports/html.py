@@ -1,21 +1,27 @@
-"""The one self-contained page: its shell, escaping and tables."""
+"""Self-contained pages: their templates, assets, escaping and tables."""
 
 import base64
 import hashlib
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 # Half an emoji has no UTF-8 form, and HTML allows no control characters.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ud800-\udfff]")
+_PIECES_AT_ONCE = 500
 
 
 @cache
-def asset(name: str) -> str:
-    """A style sheet or script from reports/assets."""
-    return (files("proscons.reports") / "assets" / name).read_text(encoding="utf-8")
+def asset(*names: str) -> str:
+    """Style sheets or scripts from reports/assets, joined."""
+    folder = files("proscons.reports") / "assets"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
 def escape(value: object) -> str:
@@ -23,20 +29,41 @@ def escape(value: object) -> str:
     return html.escape(_UNWRITABLE.sub("\ufffd", str(value)))
 
 
-def table(header: Sequence[object], rows: Iterable[Sequence[object]], caption: str = "", text_columns: int = 1) -> str:
-    """Every cell is escaped. The first `text_columns` stand to the left, and the rest, being numbers, to the right."""
+def _script_hash(script: str) -> str:
+    """How a content security policy names one inline script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
-    def line(tag: str, cells: Sequence[object]) -> str:
-        kinds = ["" if at < text_columns else ' class="number"' for at in range(len(cells))]
-        inner = "".join(f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True))
-        return f"<tr>{inner}</tr>\n"
 
-    title = f"<caption>{escape(caption)}</caption>" if caption else ""
-    body = "".join(line("td", row) for row in rows)
-    return (
-        f'<div class="scroll" tabindex="0"><table>{title}<thead>{line("th", header)}</thead>'
-        f"<tbody>{body}</tbody></table></div>\n"
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("proscons.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
     )
+    environment.globals.update(asset=asset, script_hash=_script_hash)
+    return environment
+
+
+def stream(template: str, **values: object) -> Iterator[str]:
+    """A file of reports/templates, piece by piece. It escapes every value that it does not mark as safe."""
+    pieces = _environment().get_template(template).stream(values)
+    pieces.enable_buffering(_PIECES_AT_ONCE)
+    for piece in pieces:
+        yield _UNWRITABLE.sub("\ufffd", piece)
+
+
+def render(template: str, **values: object) -> str:
+    return "".join(stream(template, **values))
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]], caption: str = "", text_columns: int = 1) -> str:
+    """The first `text_columns` stand to the left, and the rest, being numbers, to the right."""
+    return render("table.html", header=header, rows=rows, caption=caption, text_columns=text_columns)
 
 
 def fragment(body: str, style: str) -> str:
@@ -45,30 +72,6 @@ def fragment(body: str, style: str) -> str:
     return f'<div class="proscons"><style>.proscons {{\n{rules} & {{ padding: 0.5rem 1rem; }} }}</style>{body}</div>'
 
 
-def _script_hash(script: str) -> str:
-    """How a content security policy names one inline script."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
-
-
-def page_ends(title: str, style: str = "", script: str = "", allow: str = "", framed: str = "") -> tuple[str, str]:
-    """What comes before and after the body, for a page that is written as a stream.
-
-    The browser is told to make no request and to run no script but `script`, and `framed` in a frame; `allow` adds
-    directives to that policy.
-    """
-    scripts = " ".join(_script_hash(text) for text in (script, framed) if text) or "'none'"
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {scripts}; {allow}"
-    opening = (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy.strip()}">\n'
-        f'<link rel="icon" href="data:,">\n<title>{escape(title)}</title>\n'
-        f"<style>\n{asset('page.css')}{style}</style>\n</head>\n<body>\n<main>\n<h1>{escape(title)}</h1>\n"
-    )
-    return opening, f"</main>\n{f'<script>{script}</script>' if script else ''}\n</body>\n</html>\n"
-
-
-def page(title: str, body: str, style: str = "", script: str = "", allow: str = "", framed: str = "") -> str:
+def page(title: str, body: str, style: str = "") -> str:
     """A whole document, with `title` as its heading. `body` is markup: pass users' text through `escape`."""
-    opening, closing = page_ends(title, style, script, allow, framed)
-    return opening + body + closing
+    return render("article.html", title=title, body=body, style=style)

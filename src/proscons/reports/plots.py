@@ -1,6 +1,7 @@
 """Small inline SVG plots for the HTML pages. They take the page's colours, and dashes tell lines apart too."""
 
 import math
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
@@ -8,10 +9,14 @@ from numpy.typing import ArrayLike
 
 from proscons.reports.html import escape
 
-_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 520, 280, 52, 16, 12, 44
+# A plot is about as wide as a phone, so that its labels never shrink much.
+_WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 360, 240, 58, 16, 12, 44
 _COLOURS = ("var(--pro)", "var(--con)", "#2a9d78", "#a565c4", "var(--muted)")
 _DASHES = ("none", "7 4", "2 3", "9 3 2 3")
 _MOST_DOTS = 30
+_MOST_STEPS = 5
+# A name beside a plot wraps at so many letters, in a margin of that width.
+_NAME_LETTERS, _NAME_WIDTH, _LINE_HEIGHT = 17, 140, 15
 _Scale = Callable[[float], float]
 
 
@@ -63,22 +68,29 @@ def interval_plot(
     rows: Mapping[str, tuple[float, float, float]],
     x_label: str = "",
     baselines: Mapping[str, float] | None = None,
+    span: Sequence[float] = (),
 ) -> str:
-    """For each name, a dot at its value and a line over its interval: (value, low, high). Baselines stand upright."""
+    """For each name, a dot at its value and a line over its interval: (value, low, high). Baselines stand upright.
+
+    The axis also reaches the values in `span`, so that several plots can share it.
+    """
     baselines = baselines or {}
-    height, left = 24 * len(rows) + _TOP + _BOTTOM, 170
-    ticks, to_x = _scale(
-        [number for row in (*rows.values(), baselines.values()) for number in row], left, _WIDTH - _RIGHT
-    )
+    lines = {name: textwrap.wrap(name, _NAME_LETTERS) or [""] for name in rows}
+    heights = {name: _LINE_HEIGHT * len(own) + 9 for name, own in lines.items()}
+    height = sum(heights.values()) + _TOP + _BOTTOM
+    values = [number for row in (*rows.values(), baselines.values(), span) for number in row]
+    ticks, to_x = _scale(values, _NAME_WIDTH, _WIDTH - _RIGHT, steps=3)
     marks, legend = [_x_axis(ticks, to_x, height, x_label)], []
     for (name, value), dashes in zip(baselines.items(), _DASHES[1:], strict=False):
         stroke = f'style="stroke:var(--ink)" stroke-dasharray="{dashes}"'
         marks.append(f'<path d="M{to_x(value):.1f} {_TOP}V{height - _BOTTOM}" {stroke}/>')
         legend.append(_legend_entry(name, stroke))
-    for at, (name, (value, low, high)) in enumerate(rows.items()):
-        y = _TOP + 24 * at + 12
+    top = _TOP
+    for name, (value, low, high) in rows.items():
+        y = top + heights[name] / 2
+        marks += [_text(0, top + 1 + _LINE_HEIGHT * at, line, "start") for at, line in enumerate(lines[name], 1)]
+        top += heights[name]
         marks += [
-            _text(left - 10, y + 4, name if len(name) <= 24 else f"{name[:11]}…{name[-12:]}", "end"),
             f'<path d="M{to_x(low):.1f} {y}H{to_x(high):.1f}" style="stroke:{_COLOURS[0]}" stroke-width="2"/>',
             _dot(to_x(value), y, _COLOURS[0], f"{name}: {value:.4g} ({low:.4g} to {high:.4g})", 4),
         ]
@@ -86,17 +98,16 @@ def interval_plot(
 
 
 def side_by_side(*plots: str) -> str:
-    columns = "repeat(auto-fill,minmax(min(26rem,100%),1fr))"
-    return f'<div style="display:grid;gap:0 1rem;grid-template-columns:{columns}">{"".join(plots)}</div>\n'
+    return f'<div class="plots">{"".join(plots)}</div>\n'
 
 
-def _scale(values: Sequence[float], start: float, end: float) -> tuple[list[float], _Scale]:
+def _scale(values: Sequence[float], start: float, end: float, steps: int = _MOST_STEPS) -> tuple[list[float], _Scale]:
     """Round ticks that span the values, and the map from a value to its place."""
     low, high = min(values, default=0), max(values, default=1)
     if math.isclose(low, high, abs_tol=1e-12):
         low, high = low - 1, high + 1
-    power = 10.0 ** math.floor(math.log10((high - low) / 6))
-    step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * 6 >= high - low)
+    power = 10.0 ** math.floor(math.log10((high - low) / steps))
+    step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * steps >= high - low)
     ticks = [at * step for at in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
     return ticks, lambda value: start + (end - start) * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
@@ -141,7 +152,7 @@ def _dot(x: float, y: float, colour: str, tip: str, radius: float = 2.5) -> str:
 
 def _figure(title: str, marks: str, height: int, legend: str = "") -> str:
     return (
-        f'<figure class="card" style="max-width:40rem"><figcaption><b>{escape(title)}</b></figcaption>'
-        f'<svg viewBox="0 0 {_WIDTH} {height}" font-size="12" role="img" aria-label="{escape(title)}">{marks}</svg>'
+        f'<figure class="card"><figcaption><b>{escape(title)}</b></figcaption>'
+        f'<svg viewBox="0 0 {_WIDTH} {height}" font-size="13" role="img" aria-label="{escape(title)}">{marks}</svg>'
         f'<div class="muted">{legend}</div></figure>\n'
     )

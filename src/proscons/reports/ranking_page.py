@@ -5,12 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from proscons.evaluation.significance import holm
 from proscons.ranking.comparisons import QueryScores, margin, nearest_baseline
 from proscons.ranking.measures import MAP, NDCG
 from proscons.ranking.sets import BASIC, DESCRIPTIONS, NETWORK_SETS, WITH_LEXICON, set_name
 from proscons.ranking.study import BM25, DIRICHLET, Study
-from proscons.reports.html import escape, page, table
+from proscons.reports.html import asset, escape, page, table
 from proscons.reports.plots import bar_plot, distribution_plot, interval_plot, side_by_side
 from proscons.reports.ranking import StudyResults, summary_table
 from proscons.reports.terminal import p_value
@@ -27,7 +26,6 @@ _KEY = (
     "sentence, with no sentiment. query: that, and the bundled model's verdicts on sentences that hold the query. "
     "meaning: how near a sentence comes to the query's meaning, alone and times each verdict."
 )
-_STYLE = "summary { margin: 0.5rem 0; cursor: pointer; }"
 
 
 def study_page(study: Study, scores: QueryScores, results: StudyResults) -> str:
@@ -39,7 +37,7 @@ def study_page(study: Study, scores: QueryScores, results: StudyResults) -> str:
         _distributions(study),
         _agreement(results),
     )
-    return page("Does sentiment help ranking?", "".join(sections), _STYLE)
+    return page("Does sentiment help ranking?", "".join(sections), asset("plots.css"))
 
 
 def _note(text: str) -> str:
@@ -51,19 +49,22 @@ def _folded(title: str, content: str) -> str:
 
 
 def _verdict(results: StudyResults) -> str:
-    """The query-aware set is held to its control, since not all of its gain over 1-7 is sentiment's."""
-    controls = {"1-7+coverage": "", "1-7+query": "1-7+coverage"}
-    tests = [test for test in results.comparisons if test.baseline == controls.get(test.system, "1-7")]
+    """It is read off the first table, with the same baselines and the same Holm p."""
+    tests = [
+        test
+        for test in results.comparisons
+        if test.baseline in ("1-7", "1-7+coverage")
+        and test.baseline == nearest_baseline(test.system, results.means)
+        and test.system != "1-7+coverage"
+    ]
     if not tests:
         return ""
-    gains = []
-    for measure in dict.fromkeys(test.measure for test in tests):
-        family = [test for test in tests if test.measure == measure]
-        corrected = zip(family, holm([test.p for test in family]), strict=True)
-        gains += [f"{test.system} ({measure})" for test, p in corrected if p < _LEVEL and test.difference > 0]
+    gains = [f"{test.system} ({test.measure})" for test in tests if test.holm_p < _LEVEL and test.difference > 0]
     answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no significant gain"
     tried = len({test.system for test in tests})
-    return f'<p class="card"><b>{escape(answer)}</b> at p &lt; {_LEVEL} after Holm\'s correction ({tried} tried).</p>\n'
+    control = " 1-7+coverage is a control, which uses no sentiment." if "1-7+coverage" in results.means else ""
+    basis = f"at a Holm p under {_LEVEL} in the table below ({tried} tried).{control}"
+    return f'<p class="card"><b>{escape(answer)}</b> {basis}</p>\n'
 
 
 def _overview(results: StudyResults) -> str:
@@ -116,7 +117,10 @@ def _figures(scores: QueryScores) -> str:
 def _significance(results: StudyResults) -> str:
     parts = [
         "<h2>Significance (tables 3.4 and 3.5)</h2>\n",
-        _note("Two-sided paired t-tests over the queries. Holm's correction is over one measure's rows in a table."),
+        _note(
+            "Two-sided paired t-tests over the queries. Holm's correction is over one measure's rows in a table. "
+            "The test against 1-7+coverage is corrected together with those against 1-7."
+        ),
     ]
     header = ("measure", "system", "difference", "better", "worse", "p", "Holm p", "H₀ rejected")
     for baseline in dict.fromkeys(test.baseline for test in results.comparisons):

@@ -7,7 +7,9 @@ from proscons.reports import html, plots, scores
 from proscons.reports.scores import METRIC_NAMES, ScoreTable
 
 _LONGEST_QUOTE = 1000
-_STYLE = "td:first-child { overflow-wrap: anywhere; min-width: 8rem; }\n"
+_MOST_PLOTTED = 150
+# A taller plot would not fit on a sheet of paper.
+_GROUPS_IN_A_PLOT = 15
 
 
 def _table(table: ScoreTable) -> str:
@@ -53,16 +55,30 @@ def curve_plots(curves: Sequence[LearningCurve]) -> str:
 
 
 def _breakdown(report: EvaluationScores) -> list[str]:
-    accuracy, macro_f1 = {}, {}
-    for value, group in (report.by or {}).items():
-        if group.intervals is not None:
-            accuracy[value or "(empty)"] = _percents(group.accuracy, group.intervals.accuracy)
-            macro_f1[value or "(empty)"] = _percents(group.macro_f1, group.intervals.macro_f1)
-    drawn = [
-        plots.interval_plot(f"{name} by {report.by_column}", values, "%, with 95% interval")
-        for name, values in (("accuracy", accuracy), ("macro-F1", macro_f1))
-    ]
-    return ["<h2>Breakdown</h2>", plots.side_by_side(*drawn), _table(scores.breakdown_table(report))]
+    groups = sorted((report.by or {}).items(), key=lambda item: -item[1].sentences)
+    plotted = groups[:_MOST_PLOTTED]
+    measures: dict[str, dict[str, tuple[float, float, float]]] = {"accuracy": {}, "macro_f1": {}}
+    for measure, rows in measures.items():
+        for value, group in plotted:
+            score = getattr(group, measure)
+            bounds = getattr(group.intervals, measure) if group.intervals else (score, score)
+            rows[value or "(empty)"] = _percents(score, bounds)
+    drawn = []
+    for first in range(0, len(plotted), _GROUPS_IN_A_PLOT):
+        for measure, rows in measures.items():
+            part = dict(list(rows.items())[first : first + _GROUPS_IN_A_PLOT])
+            which = f" ({first + 1}–{first + len(part)} of {len(groups):,})" if len(part) < len(groups) else ""
+            title = f"{METRIC_NAMES[measure]} by {report.by_column}{which}"
+            span = [number for row in rows.values() for number in row]
+            drawn.append(plots.interval_plot(title, part, "%, with 95% interval", span=span))
+    with_intervals = sum(group.intervals is not None for _, group in groups)
+    notes = ["The group with most sentences comes first."]
+    if with_intervals < len(groups):
+        notes.append(f"Only the {with_intervals} largest have an interval.")
+    if len(plotted) < len(groups):
+        notes.append(f"The plots show the {len(plotted)} largest, and the table all {len(groups):,}.")
+    note = f'<p class="muted">{" ".join(notes)}</p>'
+    return ["<h2>Breakdown</h2>", note, plots.side_by_side(*drawn), _table(scores.breakdown_table(report))]
 
 
 def _evaluation(report: EvaluationScores) -> str:
@@ -112,21 +128,23 @@ def _crossval(report: CrossvalScores) -> str:
 
 
 def evaluation_page(report: EvaluationScores) -> str:
-    return html.page(f"Evaluation of {report.model}", _evaluation(report), _STYLE)
+    return html.page(f"Evaluation of {report.model}", _evaluation(report), html.asset("plots.css"))
 
 
 def evaluation_fragment(report: EvaluationScores) -> str:
-    return html.fragment(_evaluation(report), _STYLE)
+    return html.fragment(_evaluation(report), html.asset("plots.css"))
 
 
 def crossval_page(report: CrossvalScores) -> str:
-    return html.page("Cross-validation", _crossval(report), _STYLE)
+    return html.page("Cross-validation", _crossval(report), html.asset("plots.css"))
 
 
 def crossval_fragment(report: CrossvalScores) -> str:
-    return html.fragment(_crossval(report), _STYLE)
+    return html.fragment(_crossval(report), html.asset("plots.css"))
 
 
 def text_fragment(text: str, curves: Sequence[LearningCurve] = ()) -> str:
     """What a command prints, for a notebook, above any learning curves."""
-    return html.fragment(f"<pre>{html.escape(text)}</pre>{curve_plots(curves) if curves else ''}", "")
+    return html.fragment(
+        f"<pre>{html.escape(text)}</pre>{curve_plots(curves) if curves else ''}", html.asset("plots.css")
+    )

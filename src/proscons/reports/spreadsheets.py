@@ -8,6 +8,7 @@ import math
 import re
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import IO, Any
 
@@ -66,12 +67,13 @@ def write_csv(stream: IO[bytes], sheet: Sheet, for_excel: bool) -> None:
     text.detach()
 
 
-def write_xlsx(stream: IO[bytes], sheets: Iterable[Sheet]) -> None:
-    """Rows past Excel's limit go on in further sheets."""
+def write_xlsx(stream: IO[bytes], sheets: Iterable[Sheet], in_memory: bool = False) -> None:
+    """Rows past Excel's limit go on in further sheets. They wait on disk, unless `in_memory`."""
     import xlsxwriter
 
-    with tempfile.TemporaryDirectory() as scratch:
-        options = {"constant_memory": True, "tmpdir": scratch, "remove_timezone": True, "use_zip64": True}
+    with nullcontext() if in_memory else tempfile.TemporaryDirectory() as scratch:
+        storage = {"in_memory": True} if in_memory else {"constant_memory": True, "tmpdir": scratch}
+        options = {**storage, "remove_timezone": True, "use_zip64": True}
         workbook = xlsxwriter.Workbook(stream, options)
         writer = _SheetWriter(workbook)
         for sheet in sheets:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proscons.reports.spreadsheets import Sheet
+from proscons.reports.words import words
 from proscons.text.labels import CON, PRO
 from proscons.themes.evidence import SIDES
 from proscons.themes.results import Contrast, Themes
@@ -17,11 +18,14 @@ _CONTRAST = ["label", "theme", "direction", *_COUNTS]
 
 def summary_sheets(summaries: Sequence[Themes]) -> Iterator[Sheet]:
     """Those that the input gives no ground for are left out: stars without ratings, and periods without dates."""
+    said = _words(summaries[0])
     # Without groups, their column is left out.
     skip = int(all(summary.group is None for summary in summaries))
 
     def sheet(name: str, columns: list[str], rows: Iterable[_Row]) -> Sheet:
-        return Sheet(name, ["group", *columns][skip:], (row[skip:] for row in rows), _WIDTHS)
+        headings = [said[column] for column in ["group", *columns]]
+        widths = {said[column]: width for column, width in _WIDTHS.items()}
+        return Sheet(said[name], headings[skip:], (row[skip:] for row in rows), widths)
 
     def by_group(rows_of: Callable[[Themes], Iterable[_Row]]) -> Iterator[_Row]:
         return ([summary.group, *row] for summary in summaries for row in rows_of(summary))
@@ -38,17 +42,23 @@ def summary_sheets(summaries: Sequence[Themes]) -> Iterator[Sheet]:
     yield sheet("Findings", columns, _finding_rows(summaries[0]))
 
 
+def _words(summary: Themes) -> dict[str, str]:
+    return words(summary.language)["workbook"]
+
+
 def _counts(count: int, reviews: int) -> _Row:
     return [count, reviews, round(100 * count / reviews, 1)]
 
 
 def _theme_rows(summary: Themes) -> Iterator[_Row]:
+    said = _words(summary)
     for label in (PRO, CON):
         themes, rest = summary.side(label)
         for theme in (*themes, *rest):
             quotes = [*theme.quotes, *[None] * len(_QUOTES)][: len(_QUOTES)]
-            about = [theme.topic, theme.key, "yes" if theme.new else None]
-            yield [label, theme.name, *_counts(theme.count, summary.reviews), *quotes, *about]
+            about = [theme.topic, theme.key, said["yes"] if theme.new else None]
+            name = theme.name if theme in themes else said[theme.name]
+            yield [label, name, *_counts(theme.count, summary.reviews), *quotes, *about]
 
 
 def _star_rows(summary: Themes) -> Iterator[_Row]:
@@ -66,16 +76,16 @@ def _period_rows(summary: Themes) -> Iterator[_Row]:
 
 
 def _change_rows(summary: Themes) -> Iterator[_Row]:
-    return ([change.period, *_contrast_row(change)] for change in summary.changes)
+    return ([change.period, *_contrast_row(change, summary)] for change in summary.changes)
 
 
 def _difference_rows(summary: Themes) -> Iterator[_Row]:
-    return map(_contrast_row, summary.differences)
+    return (_contrast_row(difference, summary) for difference in summary.differences)
 
 
-def _contrast_row(found: Contrast) -> _Row:
+def _contrast_row(found: Contrast, summary: Themes) -> _Row:
     shares = [*_counts(found.count, found.reviews), round(100 * found.other_share, 1)]
-    return [found.side, found.name, found.direction, *shares, found.p_value, *found.quotes]
+    return [found.side, found.name, _words(summary)[found.direction], *shares, found.p_value, *found.quotes]
 
 
 def _finding_rows(summary: Themes) -> Iterator[_Row]:

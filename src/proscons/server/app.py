@@ -23,27 +23,30 @@ from proscons.reports.serialise import json_bytes
 from proscons.reports.summary_page import summary_page
 from proscons.server import answers, bodies
 from proscons.server.limits import Limits
-from proscons.server.page import front_page
+from proscons.server.page import page_routes
 
 # Threads share one interpreter lock: more at once would only slow each other and the health check. Large requests
 # queue apart, so that they never hold up a small one.
 _LARGE_BYTES = 100_000
 _LARGE_AT_ONCE, _SMALL_AT_ONCE = 1, 4
-# A parameter that may be repeated. The page sends an empty one for a field that is not filled in.
+# A parameter that may be repeated. An empty one, as a form sends for a blank field, is passed over.
 _Columns = Annotated[tuple[str, ...], Query()]
 _CAUSES = {400: "Not JSON", 413: "Over a limit", 422: "Wrong content"}
 _REFUSALS: dict[int | str, Any] = {code: {"model": bodies.Refusal, "description": why} for code, why in _CAUSES.items()}
 
 
 def create_app(model: Model, limits: Limits) -> FastAPI:
-    description = f"A request may hold {limits.body_bytes:,} bytes and {limits.batch:,} texts. No text is stored."
+    description = (
+        f"A request may hold {limits.body_bytes:,} bytes and {limits.batch:,} texts, and a file "
+        f"{limits.file_bytes:,} bytes and {limits.file_reviews:,} reviews. No text is stored."
+    )
     # FastAPI's own documentation pages load their scripts from the internet.
     app = FastAPI(title="proscons", version=version("proscons"), description=description, docs_url=None, redoc_url=None)
     large, small = CapacityLimiter(_LARGE_AT_ONCE), CapacityLimiter(_SMALL_AT_ONCE)
 
-    async def work(request: Request, job: Callable[[bytes], bytes], media_type: str) -> Response:
+    async def work(request: Request, job: Callable[[bytes], bytes], media_type: str, is_file: bool = False) -> Response:
         try:
-            body = await limits.read_body(request)
+            body = await limits.read_body(request, is_file)
             answer = await to_thread.run_sync(job, body, limiter=large if len(body) > _LARGE_BYTES else small)
         except InputError as error:
             # A request's fields have the parameters' own names.
@@ -103,22 +106,20 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
         def job(body: bytes) -> bytes:
             files = [uploaded_file(name, body)]
             reading = ReadOptions(list(filter(None, text_column)), lines=True, sheet=sheet or None)
-            limits.check_batch(sum(1 for _ in islice(read_reviews(files, reading), limits.batch + 1)))
+            count = sum(1 for _ in islice(read_reviews(files, reading), limits.file_reviews + 1))
+            limits.check_batch(count, is_file=True)
             notes = Notes()
             asked = SummaryRequest(by=list(filter(None, by)))
             summaries = summarize_reviews(files, model, asked, replace(reading, notes=notes))
             return "".join(summary_page(summaries, notes.lines())).encode()
 
-        return await work(request, job, "text/html")
+        return await work(request, job, "text/html", is_file=True)
 
     @app.get("/health", summary="Whether the server is up, and its limits", operation_id="health")
     async def health() -> dict[str, Any]:
         return {"status": "ok", "labels": model.labels, "limits": asdict(limits)}
 
-    @app.get("/", include_in_schema=False)
-    async def page() -> HTMLResponse:
-        return HTMLResponse(front_page(limits))
-
+    app.include_router(page_routes(model, limits, large))
     return app
 
 

@@ -1,39 +1,101 @@
-"""The page where one pastes reviews or drops a file."""
+"""The page where one drops files or pastes reviews, and the two routes that it calls."""
 
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from typing import Annotated, Any
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Header, Request, Response
+from fastapi.responses import HTMLResponse, StreamingResponse
+from starlette.requests import ClientDisconnect
+
+from proscons.api.model import Model
+from proscons.errors import InputError
 from proscons.formats.tables.uploads import FORMATS
-from proscons.reports.html import asset, page
+from proscons.reports.html import asset, render
+from proscons.reports.serialise import json_bytes
+from proscons.reports.summary_page import REPORT_SCRIPTS, REPORT_STYLES
+from proscons.reports.words import PAGE_LANGUAGES, words
 from proscons.server.limits import Limits
-from proscons.text.languages import language_names
+from proscons.server.orders import Order, message, read_order
+from proscons.server.previews import preview_of
+from proscons.server.runs import AbandonedError, Progress, run
 
-_STYLE = """
-form { display: grid; gap: 0.75rem; }
-label { display: grid; gap: 0.25rem; min-width: 0; font-size: 0.9rem; font-weight: 600; }
-label > * { width: 100%; font-weight: 400; }
-.fields { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(14rem, 100%), 1fr)); gap: 0.75rem; }
-.actions { display: flex; flex-wrap: wrap; gap: 0.5rem 1rem; align-items: center; }
-.actions button { border: 0; background: var(--pro); color: var(--card); font-weight: 600; }
-.actions button:disabled { opacity: 0.5; }
-.dragging form { outline: 2px dashed var(--pro); }
-#status.failed { color: var(--con); font-weight: 600; }
-iframe { width: 100%; height: 92vh; border: 1px solid var(--line); border-radius: 12px; }
-"""
+_SCRIPTS = tuple(f"workbench/{name}.js" for name in ("requests", "intake", "corrections", "result"))
+_SECONDS_BETWEEN_NEWS = 0.25
+_PREVIEWS_AT_ONCE = 2
+
+_Job = Callable[[Order, Progress], dict[str, Any]]
 
 
-def front_page(limits: Limits) -> str:
-    body = f"""<p class="muted">What do your reviews praise and criticise? {language_names()}, up to {limits.batch:,}
-reviews and {limits.body_bytes / 1e6:g} MB. Nothing is stored. For programs: <a href="openapi.json">OpenAPI</a>.</p>
-<form class="card" data-most-bytes="{limits.body_bytes}">
-<label>Paste reviews, one on each line <textarea id="reviews" rows="7"></textarea></label>
-<div class="fields">
-<label>Or choose or drop a file <input id="file" type="file" accept=".{",.".join(FORMATS)}"></label>
-<label>Product column <input id="by" placeholder="optional"></label>
-<label>Text column <input id="column" placeholder="found by its name"></label>
-<label>Sheet <input id="sheet" placeholder="if several hold reviews"></label>
-</div>
-<div class="actions"><button>Summarize</button>
-<a id="save" download="report.html" hidden>Save the report</a><span id="status" role="status"></span></div>
-</form>
-<div id="report"></div>
-"""
-    # The report in the frame is under this page's policy as well as its own.
-    return page("proscons", body, _STYLE, asset("serve.js"), "connect-src 'self'", framed=asset("summary.js"))
+def front_page(limits: Limits, language: str) -> str:
+    said = words(language)["report"] | words(language)["workbench"]
+    return render(
+        "workbench.html",
+        title="proscons",
+        language=language,
+        languages={code: words(code)["workbench"]["language_name"] for code in PAGE_LANGUAGES},
+        words=said,
+        formats=FORMATS,
+        limits=limits,
+        style=asset(*REPORT_STYLES, "workbench/workbench.css"),
+        script=asset(*REPORT_SCRIPTS, *_SCRIPTS),
+    )
+
+
+def _first_known(wishes: str) -> str:
+    """`wishes` is an Accept-Language header, which browsers write with the favourite first."""
+    codes = (wish.strip()[:2].lower().replace("no", "nb").replace("nn", "nb") for wish in wishes.split(","))
+    return next((code for code in codes if code in PAGE_LANGUAGES), "en")
+
+
+def page_routes(model: Model, limits: Limits, runs: CapacityLimiter) -> APIRouter:
+    """They serve this page alone, and are no part of the API. `runs` is the queue of large requests."""
+    router, previews = APIRouter(include_in_schema=False), CapacityLimiter(_PREVIEWS_AT_ONCE)
+
+    async def respond(request: Request, job: _Job, queue: CapacityLimiter) -> Response:
+        try:
+            body = await limits.read_body(request, is_file=True)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        # The last header keeps a proxy from holding the lines back.
+        headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+        return StreamingResponse(_news(request, body, job, queue), headers=headers, media_type="application/x-ndjson")
+
+    @router.get("/")
+    async def page(language: str = "", accept_language: Annotated[str, Header()] = "") -> HTMLResponse:
+        return HTMLResponse(front_page(limits, _first_known(f"{language},{accept_language}")))
+
+    @router.post("/page/preview")
+    async def preview(request: Request) -> Response:
+        return await respond(request, lambda order, _: preview_of(order, limits), previews)
+
+    @router.post("/page/run")
+    async def summarize(request: Request) -> Response:
+        return await respond(request, lambda order, progress: run(order, model, limits, progress), runs)
+
+    return router
+
+
+async def _news(request: Request, body: bytes, job: _Job, queue: CapacityLimiter) -> AsyncIterator[bytes]:
+    """Lines of JSON: the progress so far, and last the `result` or the `error`. The job stops if the page goes."""
+    progress = Progress()
+
+    def work() -> bytes:
+        try:
+            progress.reach("reading")
+            return json_bytes({"result": job(read_order(body), progress)})
+        except InputError as error:
+            return json_bytes({"error": message(error)})
+        except AbandonedError:
+            return b""
+
+    task = asyncio.ensure_future(to_thread.run_sync(work, limiter=queue))
+    try:
+        while not await request.is_disconnected():
+            if (await asyncio.wait([task], timeout=_SECONDS_BETWEEN_NEWS))[0]:
+                yield task.result()
+                return
+            yield json_bytes({"stage": progress.stage, "reviews": progress.reviews})
+    finally:
+        progress.is_abandoned = True

@@ -28,6 +28,8 @@ class Evidence:
     group_names: list[Any] = field(default_factory=lambda: [None])
     ratings: list[float | None] = field(default_factory=list)
     dates: list[date | None] = field(default_factory=list)
+    # Where each review was written, if a column says so, and else the name of its file.
+    sources: list[str] = field(default_factory=list)
     # The columns that the groups come from.
     group_columns: list[str] = field(default_factory=list)
     # Each review's row, only if the output shows rows.

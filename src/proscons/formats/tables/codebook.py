@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from proscons.errors import InputError
 from proscons.formats.tables.categories import cell_spelling
-from proscons.formats.tables.columns import CONS, PROS, name_key, quoted
+from proscons.formats.tables.columns import CONS, PROS, TEXT, name_key, quoted
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import open_table
@@ -88,6 +88,15 @@ def read_codebook(path: Path) -> list[Code]:
             raise InputError(f"{path}: several sheets could be the codebook", f'name it "{SHEET}"') from None
         table = open_table(path, ReadOptions(headings, sheet=SHEET))
     return _codes(table.records, table.source)
+
+
+def is_codebook(path: Path) -> bool:
+    """By its headings alone, so that a faulty codebook is not taken for reviews."""
+    try:
+        columns = open_table(path, ReadOptions(_HEADINGS["name"].split())).columns
+    except InputError:
+        return False
+    return {"side", "name"} <= {_COLUMN_OF.get(name_key(column)) for column in columns} and not TEXT.candidates(columns)
 
 
 def codes_from_rows(rows: Iterable[Mapping[str, Any]], source: str = "codebook") -> list[Code]:

@@ -189,5 +189,18 @@ DATE = Role(
         "enddate dateofexperience experiencedate updated updatedat lastupdated",
     ),
 )
+PRODUCT = Role(
+    "product",
+    "by",
+    (
+        "product productname producttitle produkt produktnavn produktnamn",
+        "company companyname business businessname app appname hotel hotelname hotell item itemname vare varenavn "
+        "firma selskap virksomhed företag",
+        "brand merke mærke märke model modell store shop butikk butik productid asin sku",
+    ),
+)
+SOURCE = Role(
+    "source", "source_column", ("source reviewsource kilde kjelde källa", "platform plattform site channel kanal")
+)
 LABEL = Role("label", "label_column", ("label", "sentiment polarity class etikett merkelapp klasse polaritet"))
 REVIEW = Role("review id", "group_column", ("reviewid", "docid"))

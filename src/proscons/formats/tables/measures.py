@@ -33,7 +33,10 @@ class _FileColumn(Generic[_Value]):
 
 
 class _Measure(Generic[_Value]):
-    """Trouble with a column that the user `named` is an error. With one that was merely found, it is a note."""
+    """Trouble with a column that the user `named` is an error. With one that was merely found, it is a note.
+
+    An empty name says that no column is to be used.
+    """
 
     def __init__(self, role: Role, named: str | None, read: Callable[[object], _Value | None], notes: Notes) -> None:
         self._role, self._named, self._read, self._notes = role, named, read, notes
@@ -43,7 +46,7 @@ class _Measure(Generic[_Value]):
         if not self.files or self.files[-1].source != review.source:
             self.files.append(_FileColumn(review.source))
         file = self.files[-1]
-        if file.name is None:
+        if file.name is None and self._named != "":
             self._look_for_column(file, review)
         cell = None if file.name is None else review.fields.get(file.name)
         value = None if cell is None else self._read(cell)
@@ -65,6 +68,8 @@ class _Measure(Generic[_Value]):
 
     def is_usable(self, file: _FileColumn[_Value]) -> bool:
         """Whether the file has the column, and most of what it holds could be read."""
+        if self._named == "":
+            return False
         try:
             file.name = file.name or self._role.find(list(file.headings), self._named, file.source)
             read = len(file.values) - file.values.count(None)

@@ -27,6 +27,7 @@ from proscons.formats.tables.grids import Record, grid_records
 from proscons.formats.tables.json_shapes import json_rows
 from proscons.formats.tables.markup import markup_rows
 from proscons.formats.tables.notes import FileNotes, Notes
+from proscons.formats.tables.pasted import Gap, parted
 from proscons.formats.tables.workbooks import check_workbook_size
 
 _LINES_TO_TELL_MARKUP = 20
@@ -56,6 +57,8 @@ class ReadOptions:
     rating_column: str | None = None
     date_column: str | None = None
     date_order: DateOrder | None = None
+    # With `lines`, what stands between two reviews.
+    gap: Gap = "line"
     # If given, this is told what was read and what was left out.
     notes: Notes | None = field(default=None, compare=False, repr=False)
 
@@ -93,9 +96,8 @@ def _text(source: Source) -> Iterator[Record]:
         source.notes.has_joined_lines = len(text.strip().splitlines()) > 1
         yield 1, {"text": text}
         return
-    for number, line in enumerate(source.lines(), 1):
-        if line.strip():
-            yield number, {"text": line.rstrip("\r\n")}
+    for number, text in parted(source.lines(), source.options.gap):
+        yield number, {"text": text}
 
 
 def _delimited(source: Source) -> Iterator[Record]:
