@@ -76,6 +76,17 @@ def test_a_filtered_pandas_frame_keeps_its_index(model):
     assert model.summarize(frame, where="rating<4").reviews == 1
 
 
+def test_a_named_index_and_a_numbered_column_can_be_used(model):
+    frame = pandas.DataFrame(COLUMNS).set_index("date").rename(columns={"review": 0})
+    assert model.summarize(frame, text_column=0).periods == {"2025-01": 1, "2025-06": 2}
+
+
+def test_half_an_emoji_and_whole_floats_reach_any_frame(model):
+    [summary] = model.summarize_groups([f"{BATTERY[:-1]} \ud83d."], groups=[7.0])
+    for kind in ("pandas", "polars", "pyarrow"):
+        assert rows(summary.to_frame(kind))[0]["group"] == 7
+
+
 def test_an_index_that_repeats_is_pointed_out(model, caplog):
     model.summarize(pandas.DataFrame(COLUMNS, index=[0, 1, 0, 1]))
     assert "reset_index" in caplog.text

@@ -39,6 +39,11 @@ def test_the_intervals_hold_the_truth_nineteen_times_in_twenty():
     assert held.min() > 0.9 and held.mean() < 0.985
 
 
+def test_a_theme_that_every_review_has_cannot_be_given_a_cost(model):
+    [theme] = model.summarize(["The battery dies too soon."] * 3, ratings=[1, 2, 3]).cons[:1]
+    assert (theme.mean_rating, theme.star_cost, theme.star_cost_interval) == (2, None, None)
+
+
 def test_reviews_with_no_theme_have_no_costs():
     none = np.empty(0, np.int64)
     assert star_costs(np.array([4.0]), none, none, 2).costs.tolist() == [0, 0]

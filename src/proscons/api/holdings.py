@@ -12,7 +12,7 @@ from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.errors import InputError, parameter
 from proscons.findings.cells import in_cells
 from proscons.findings.extraction import Extractor, review_text
-from proscons.formats.frames import Frame, as_frame
+from proscons.formats.frames import Frame, as_frame, plain_cell
 from proscons.formats.tables.codebook import Code, codes_from_rows, read_codebook
 from proscons.formats.tables.dates import DateOrder
 from proscons.formats.tables.held import HeldTable
@@ -73,7 +73,7 @@ def summarize_held(model: "Model", data: object, by: str | Sequence[str] | None,
         for name in lists:
             column = "by" if name == "groups" else f"{name[:-1]}_column"
             raise InputError(f"a frame holds its own {name}", f"name their column with {parameter(column)}")
-        table = HeldTable("frame", frame.columns, frame.index)
+        table = HeldTable("frame", frame.index_columns | frame.columns, frame.index)
     else:
         if options["by"]:
             raise InputError("only a frame has columns", "give {groups} a value for each text, in place of {by}")
@@ -148,7 +148,12 @@ def _known(given: Mapping[str, Any], kind: Any) -> dict[str, Any]:
     """The keyword arguments that were given a value."""
     for name in given.keys() - kind.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
-    return {name: value for name, value in given.items() if value is not None}
+    # pandas lets a number name a column.
+    return {
+        name: str(value) if name.endswith("_column") and isinstance(value, int) else value
+        for name, value in given.items()
+        if value is not None
+    }
 
 
 def _listed(values: Any, name: str) -> list[Any]:
@@ -156,7 +161,7 @@ def _listed(values: Any, name: str) -> list[Any]:
         return next(iter(frame.columns.values()))
     if frame or not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list, not a {type(values).__name__}")
-    return list(values)
+    return list(map(plain_cell, values))
 
 
 def _names(given: str | Sequence[str] | None) -> list[str]:

@@ -1,5 +1,6 @@
 """pandas, polars and Arrow frames, in and out. None of those libraries is imported unless the user's data is in it."""
 
+import math
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import import_module
@@ -34,6 +35,9 @@ class Frame:
         self.columns = {str(column.name): _cells(column) for column in frame.iter_columns()}
         index = narwhals.maybe_get_index(frame)
         self.index: list[Any] | None = None if index is None else index.tolist()
+        # A named index, such as one of dates, can serve as a column.
+        levels = () if index is None else [name for name in index.names if isinstance(name, str)]
+        self.index_columns = {name: index.get_level_values(name).tolist() for name in levels if index is not None}
 
     def with_columns(self, columns: Mapping[str, Column]) -> Any:
         """A copy of the frame, with these after its own."""
@@ -53,6 +57,9 @@ def as_frame(data: object) -> Frame | None:
     import narwhals
     from narwhals.exceptions import DuplicateError
 
+    if (pyarrow := sys.modules.get("pyarrow")) and isinstance(data, pyarrow.RecordBatch):
+        data = pyarrow.Table.from_batches([data])
+
     try:
         frame: Any = narwhals.from_native(data, allow_series=True, pass_through=True)
     except DuplicateError:
@@ -65,15 +72,32 @@ def as_frame(data: object) -> Frame | None:
 
 
 def _cells(column: Any) -> list[Any]:
-    """pandas has several kinds of missing value, and each becomes None. A list that it holds as an array is a list."""
+    """Frames have several kinds of missing value, and each becomes None."""
     cells = zip(column.to_list(), column.is_null().to_list(), strict=True)
-    return [None if is_missing else cell.tolist() if hasattr(cell, "tolist") else cell for cell, is_missing in cells]
+    return [None if is_missing else plain_cell(cell) for cell, is_missing in cells]
+
+
+def plain_cell(cell: Any) -> Any:
+    """Python's own value for one of Arrow or numpy, and None for NaN."""
+    if hasattr(cell, "as_py"):
+        cell = cell.as_py()
+    # As a Python value, a time in nanoseconds would be a bare number.
+    elif hasattr(cell, "tolist"):
+        cell = cell.astype("datetime64[us]").tolist() if type(cell).__name__ == "datetime64" else cell.tolist()
+    return None if isinstance(cell, float) and math.isnan(cell) else cell
 
 
 def common_kind(values: Iterable[object]) -> type:
     """The type for a column of ids or groups: int if all are whole numbers, and else str."""
     known = [value for value in values if value is not None]
-    return int if known and all(type(value) is int and abs(value) < 2**63 for value in known) else str
+    return int if known and all(map(_is_whole, known)) else str
+
+
+def _is_whole(value: object) -> bool:
+    """pandas holds whole numbers as floats once one is missing."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return False
+    return abs(value) < 2**63 and value == int(value)
 
 
 def new_frame(columns: Mapping[str, Column], kind: FrameKind) -> Any:
@@ -85,18 +109,26 @@ def new_frame(columns: Mapping[str, Column], kind: FrameKind) -> Any:
         pandas = import_module("pandas")
         # Its own type for lists needs pyarrow, and fewer of its methods take that.
         types = {name: object if own.is_list else _PANDAS_TYPES[own.kind] for name, own in columns.items()}
-        return pandas.DataFrame({name: pandas.Series(own.values, dtype=types[name]) for name, own in columns.items()})
+        cells = {name: own.values if own.is_list else _values(own) for name, own in columns.items()}
+        return pandas.DataFrame({name: pandas.Series(cells[name], dtype=types[name]) for name in columns})
     import narwhals
 
     scalars = {str: narwhals.String(), int: narwhals.Int64(), float: narwhals.Float64(), bool: narwhals.Boolean()}
     schema = {
         name: narwhals.List(scalars[own.kind]) if own.is_list else scalars[own.kind] for name, own in columns.items()
     }
-    values = {name: [_typed(value, own) for value in own.values] for name, own in columns.items()}
+    values = {name: _values(own) for name, own in columns.items()}
     return narwhals.from_dict(values, schema, backend=kind).to_native()
 
 
-def _typed(value: Any, column: Column) -> Any:
+def _values(column: Column) -> list[Any]:
     if column.is_list:
-        return [None if item is None else column.kind(item) for item in value]
-    return None if value is None else column.kind(value)
+        return [[_typed(item, column.kind) for item in items] for items in column.values]
+    return [_typed(value, column.kind) for value in column.values]
+
+
+def _typed(value: Any, kind: type) -> Any:
+    if value is None:
+        return None
+    # Half an emoji has no UTF-8 form.
+    return str(value).encode(errors="replace").decode() if kind is str else kind(value)

@@ -17,13 +17,18 @@ _MOST_CONTRASTS = 5
 
 def summary_views(summaries: Sequence[Themes], colour: bool) -> Iterator[str]:
     for summary in summaries:
-        name = "All reviews" if not summary.by else "(blank)" if summary.group is None else one_line(summary.group)
-        lines = [f"{paint(name, BOLD, colour)}: {_overview(summary)}"]
+        lines = [f"{paint(_title(summary), BOLD, colour)}: {_overview(summary)}"]
         lines += _contrast_lines("What changed", summary.changes, colour)
         lines += _contrast_lines("Beside the others", summary.differences, colour)
         lines += _side_lines(summary, PRO, colour)
         lines += _side_lines(summary, CON, colour)
         yield "\n".join(lines) + "\n\n"
+
+
+def _title(summary: Themes) -> str:
+    if summary.group is not None:
+        return one_line(summary.group)
+    return "(blank)" if summary.by and summary.reviews else "All reviews"
 
 
 def _overview(summary: Themes) -> str:

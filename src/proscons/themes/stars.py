@@ -19,7 +19,7 @@ class StarCosts(NamedTuple):
     """One of each for every theme."""
 
     costs: Doubles
-    # Half the width of the 95% interval.
+    # Half the width of the 95% interval. It is infinite for a theme that no review has, or every review.
     margins: Doubles
     # What the mean rating would gain if no review had the theme.
     gains: Doubles
@@ -42,7 +42,9 @@ def star_costs(ratings: Doubles, reviews: Integers, themes: Integers, theme_coun
     found = StarCosts(*np.zeros((3, theme_count)))
     found.costs[present] = -effects[:-1]
     found.margins[present] = np.polynomial.polynomial.polyval(1 / freedom, _STUDENT_95) * deviations[:-1]
-    found.gains[:] = found.costs * np.bincount(themes, minlength=theme_count) / len(ratings)
+    counts = np.bincount(themes, minlength=theme_count)
+    found.margins[(counts == 0) | (counts == len(ratings))] = np.inf
+    found.gains[:] = found.costs * counts / len(ratings)
     return found
 
 

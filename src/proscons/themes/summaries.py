@@ -120,8 +120,9 @@ class _Group:
 
     def _theme(self, number: int) -> Theme:
         theme = self._described(self.run.coding.headings[number], self.mentions.of(number))
-        if self.stars is not None and theme.mean_rating is not None:
-            cost, margin, gain = (float(column[number]) for column in self.stars)
+        if self.stars is not None and np.isfinite(self.stars.margins[number]):
+            # Adding 0 turns -0.0 into 0.0.
+            cost, margin, gain = (float(column[number]) + 0 for column in self.stars)
             theme.star_cost, theme.star_gain = round(cost, 3), round(gain, 4)
             theme.star_cost_interval = (round(cost - margin, 3), round(cost + margin, 3))
         return theme
