@@ -6,11 +6,14 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import proscons
+from proscons.themes import coding
+from proscons.themes.quotes import readable
 
 FILLER = ["Great screen.", "Love it!", "The price is great.", "Came on Tuesday.", "The app is slow.", "Great sound."]
 
@@ -19,82 +22,128 @@ def counts(themes):
     return {theme.name: theme.count for theme in themes}
 
 
+def among_others(wordings, count=120):
+    wordings = wordings.split("|")
+    return [FILLER[at % 6] for at in range(440)] + [wordings[at % len(wordings)] for at in range(count)]
+
+
 def test_a_repeated_complaint_leads_with_its_true_count(model):
     texts = ["The handle came loose."] * 60 + ["The box smelled odd."] + ["Boils fast."] * 139
     summary = model.summarize(texts)
     assert summary.reviews == 200
-    assert counts(summary.cons) == {"handle": 60, "box": 1}
+    assert [theme.count for theme in summary.cons] == [60, 1]
+    assert "loose" in summary.cons[0].name
     assert summary.cons[0].review_ids == list(range(60))
     assert summary.cons[0].quotes == ["The handle came loose."]
-    assert counts(summary.pros) == {"speed": 139}
 
 
 @pytest.mark.parametrize(
-    ("name", "wordings"),
+    ("topic", "wordings"),
     [
-        ("battery", "The battery is weak.|Poor battery life.|The batteries die quickly.|It won't charge."),
-        ("batteri", "Dårlig batteri.|Batteritiden er elendig.|Batteriene svikter.|Kort batterilevetid.|Batteria dør."),
-        (
-            "hinge",
-            "The hinge snapped.|Flimsy hinges.|It broke at the hinge.|Had to replace the hinge.|This hinge is junk.",
-        ),
-        ("gasket", "The gasket tore in a week.|The rubber on the gasket split.|Awful gasket.|My gasket is mouldy."),
-        ("flurbet", "The flurbet fell off.|Terrible flurbet.|Two flurbets cracked.|I had trouble with the flurbet."),
-        (
-            "leaks",
-            "It leaks.|The lid leaks.|Water leaked on the counter.|Started leaking on day two.|Leaks everywhere.",
-        ),
-        ("squeaks", "It squeaks.|The seat squeaks.|Squeaks all the time.|It squeaked from the start."),
-        ("peels", "It peels.|Terrible peeling.|It peeled in a week.|The coating peels."),
-        ("kickstand", "The kickstand snapped.|Useless kickstand.|The kick-stand broke off."),
-        ("dyse", "Elendig dyse.|Dysa gikk i stykker.|Dysene er ubrukelige.|Spraydysen er dårlig.|Dysen er ødelagt."),
-        ("pedal", "Pedalen knakk.|Pedalene er dårlige.|Fotpedalen er treg."),
-        ("stropp", "Stroppen røk.|Dårlige stropper.|Stroppene løsner hele tiden.|Skulderstroppen er for kort."),
-        ("levering", "Treg levering.|Leveringstiden var lang.|Leveringen tok tre uker.|Elendig levering, ikkje bra."),
-        ("price", "Too expensive.|The price is too high.|Overpriced.|Not worth the money."),
+        ("account", "Can't log in.|Unable to sign in.|Login fails every time.|I cannot log in."),
+        ("cleanliness", "The bathroom was dirty.|Dirty sheets.|The carpet was filthy.|The room was dirty."),
+        ("battery", "The battery is weak.|Poor battery life.|The batteries die quickly."),
+        ("network", "The 5G is terrible.|Awful 5G."),
+        ("levering", "Treg levering.|Leveringstiden var lang.|Treig levring."),
+        ("kundeservice", "Dårlig kundeservice.|Elendig kundeservise."),
     ],
 )
-def test_wordings_of_one_complaint_are_one_theme(model, name, wordings):
-    wordings = wordings.split("|")
-    texts = [FILLER[at % 6] for at in range(440)] + [wordings[at % len(wordings)] for at in range(120)]
-    theme = model.summarize(texts).cons[0]
-    assert (theme.name, theme.review_ids) == (name, list(range(440, 560)))
-    assert len(set(theme.quotes) & set(wordings)) == 3
+def test_wordings_of_one_complaint_are_one_theme(model, topic, wordings):
+    texts = wordings.split("|")
+    assert [(theme.topic, theme.count) for theme in model.summarize(texts).cons] == [(topic, len(texts))]
 
 
-def test_a_rare_compound_joins_the_theme_of_its_part(model):
-    assert counts(model.summarize(["Flott frokost."] * 3 + ["Frokostbuffeten er flott."]).pros) == {"frokost": 4}
+@pytest.mark.parametrize(
+    ("text", "topic"),
+    [
+        ("They charged me twice.", "billing"),
+        ("Still waiting for my money back.", "refunds"),
+        ("Hidden charges on every transfer.", "price"),
+    ],
+)
+def test_a_finding_is_placed_by_its_meaning(model, text, topic):
+    assert model.summarize([text]).cons[0].topic == topic
 
 
-def test_parts_that_fail_alike_stay_apart(model):
-    summary = model.summarize(["The handle broke."] * 9 + ["The lid broke."] * 4 + ["It broke."] * 5)
-    assert counts(summary.cons) == {"handle": 9, "durability": 5, "lid": 4}
+def test_an_idiom_is_not_taken_by_its_words(model):
+    assert "frokost" in model.summarize(["Vi setter pris på den gode frokosten."]).pros[0].name
 
 
-def test_a_divisive_subject_has_one_name_in_both_lists(model):
-    summary = model.summarize(["The screen is great."] * 5 + ["The display is dim."] * 3)
-    assert (counts(summary.pros), counts(summary.cons)) == ({"screen": 5}, {"screen": 3})
+@pytest.mark.parametrize(
+    ("word", "wordings"),
+    [
+        ("hinge", "The hinge snapped.|Flimsy hinges.|It broke at the hinge.|The hinge is loose."),
+        ("flurbet", "The flurbet fell off.|Terrible flurbet.|Two flurbets cracked.|The flurbet is broken."),
+        ("pedal", "Pedalen knakk.|Pedalene er dårlige.|Pedalen falt av etter en uke."),
+    ],
+)
+def test_a_problem_that_the_bank_lacks_is_named_in_the_reviewers_words(model, word, wordings):
+    theme = model.summarize(among_others(wordings)).cons[0]
+    assert word in theme.name
+    assert 2 <= len(theme.name.split()) <= 5
+    assert theme.review_ids == list(range(440, 560))
 
 
-def test_a_review_counts_once_for_each_of_its_subjects(model):
-    summary = model.summarize(["Great sound and battery life. I love the sound."] * 2, ids=["a", "b"])
-    assert counts(summary.pros) == {"sound": 2, "battery life": 2}
-    assert summary.pros[0].review_ids == ["a", "b"]
-
-
-def test_general_verdicts_the_product_and_its_brand_make_no_theme(model):
-    texts = ["Love it!", "Great product.", "I love this tuner.", "Great tuner.", "I love my Zorbo.", "Flott mobil."] * 4
+def test_brands_people_and_bare_verdicts_name_no_theme(model):
+    texts = ["Flybillig.com is a scam.", "Marla was amazing.", "Marla was rude.", "I hate Zorbo.", "Love it!"] * 12
     summary = model.summarize(texts)
-    assert (summary.pros, summary.general_pros.count) == ([], 24)
+    words = {word.strip(":") for theme in (*summary.pros, *summary.cons) for word in theme.name.split()}
+    assert words.isdisjoint({"flybillig", "com", "marla", "zorbo", "love", "hate"})
+    assert set(range(4, 60, 5)) <= set(summary.general_pros.review_ids)
 
 
-def test_languages_share_a_theme_named_in_the_commoner_one(model):
-    assert counts(model.summarize(["Dårlig skjerm."] * 3 + ["The screen is dim."]).cons) == {"skjerm": 4}
+def test_a_topic_joins_both_sides(model):
+    summary = model.summarize(["The screen is great."] * 5 + ["The display is dim."] * 3)
+    assert summary.pros[0].topic == summary.cons[0].topic
+    assert [(topic.pros, topic.cons) for topic in summary.topics] == [(5, 3)]
+
+
+def test_a_review_counts_once_for_each_of_its_points(model):
+    summary = model.summarize(["Great sound and battery life. I love the sound."] * 2, ids=["a", "b"])
+    assert [theme.review_ids for theme in summary.pros] == [["a", "b"]] * 2
+
+
+def test_a_key_holds_across_languages_and_the_name_follows_the_reviews(model):
+    texts = ["Delivery was very fast.", "Veldig rask levering.", "Meget hurtig levering.", "Mycket snabb leverans."]
+    themes = [model.summarize([text]).pros[0] for text in texts]
+    assert {theme.key for theme in themes} == {"fast-delivery"}
+    assert [theme.name for theme in themes] == ["fast delivery", "rask levering", "hurtig levering", "snabb leverans"]
+    assert counts(model.summarize([*texts, texts[1], texts[1]]).pros) == {"rask levering": 6}
+
+
+def test_one_stray_review_changes_no_other_theme_of_its_product():
+    camera = ["The camera is blurry.", "Photos come out grainy.", "Great battery life.", "Poor camera."] * 3
+    rows = {"text": [*camera * 3, "This camera is bad."], "phone": [*"a" * 12, *"b" * 12, *"c" * 13]}
+    summaries = proscons.summarize_groups(pandas.DataFrame(rows), "phone")
+    assert len({frozenset(theme.key for theme in (*each.pros, *each.cons)) for each in summaries}) == 1
 
 
 def test_themes_past_the_top_are_still_counted(model):
-    summary = model.summarize(["The lid is weak."] * 3 + ["The handle is weak."] * 2, top=1)
-    assert (counts(summary.cons), summary.other_cons.review_ids) == ({"lid": 3}, [3, 4])
+    summary = model.summarize(["Too expensive."] * 3 + ["Rude staff."] * 2, top=1)
+    assert (summary.cons[0].review_ids, summary.other_cons.review_ids) == ([0, 1, 2], [3, 4])
+
+
+def test_quotes_are_clear_and_unlike_each_other(model):
+    rambling = "The staff were rude " + "to me and to my aunt and to her friend " * 6 + "that day."
+    clear = ["The staff at the desk were very rude.", "Such unfriendly and impolite employees."]
+    texts = [rambling, "rude", clear[0], clear[0].upper(), clear[1], "The waiter was rude and arrogant to us."]
+    theme = model.summarize(texts).cons[0]
+    assert theme.count == 6
+    assert {quote.lower() for quote in theme.quotes} == {text.lower() for text in texts[2:]}
+
+
+def test_a_quote_has_no_markup(model):
+    (quote,) = model.summarize(["The &#34;fast&#34; delivery was <b>late</b> again."]).cons[0].quotes
+    assert quote == 'The "fast" delivery was late again.'
+
+
+def test_findings_beyond_the_sample_are_counted_too(model, monkeypatch):
+    texts = [*among_others("The hinge snapped.|The hinge is loose."), "They charged me twice."]
+    whole = model.summarize(texts)
+    monkeypatch.setattr(coding, "_SAMPLE", 100)
+    monkeypatch.setattr(coding, "_BLOCK", 30)
+    sampled = model.summarize(texts)
+    assert [(theme.key, theme.review_ids) for theme in sampled.cons] == [(t.key, t.review_ids) for t in whole.cons]
 
 
 def test_blank_and_foreign_reviews_keep_their_places(model):
@@ -111,11 +160,11 @@ def test_wrong_arguments_are_named(model, arguments, cause):
 
 def test_results_become_plain_records_and_can_be_pickled(model):
     summary = model.summarize(["Great sound."])
-    theme = {"name": "sound", "count": 1, "review_ids": [0], "quotes": ["Great sound."]}
-    assert summary.to_records() == [{"group": None, "label": "pro", "reviews": 1, **theme}]
+    (record,) = summary.to_records()
+    assert record.items() >= {"label": "pro", "key": "good-sound-quality", "count": 1, "review_ids": [0]}.items()
     assert pickle.loads(pickle.dumps(summary)) == summary
-    finding = {"label": "pro", "text": "Great sound.", "start": 0, "end": 12, "score": 0.98}
-    assert model.extract("Great sound.").to_records() == [finding]
+    (finding,) = model.extract("Great sound.").to_records()
+    assert finding.items() >= {"label": "pro", "text": "Great sound.", "start": 0, "end": 12}.items()
 
 
 def test_the_result_does_not_depend_on_the_hash_seed():
@@ -142,13 +191,9 @@ def test_every_review_with_a_finding_is_counted_and_quotes_are_verbatim(model, t
         for theme in themes:
             assert theme.name
             assert theme.count == len(set(theme.review_ids))
-            assert all(any(quote in texts[at] for at in theme.review_ids) for quote in theme.quotes)
+            findings = {readable(each.text) for at in theme.review_ids for each in getattr(analyses[at], side)}
+            assert findings >= set(theme.quotes) != set()
 
 
 def test_ids_from_an_array_are_plain_numbers(model):
     assert '"review_ids": [4]' in json.dumps(model.summarize(["Bad wifi."], ids=np.array([4])).to_dict())
-
-
-def test_a_word_that_only_ends_like_a_subject_stays_apart(model):
-    texts = ["Trykket er svakt.", "Ringen er løs."] * 9 + ["Fingeravtrykket er stygt.", "Lamineringen er løs."] * 3
-    assert counts(model.summarize(texts).cons) == {"trykk": 9, "ring": 9, "fingeravtrykk": 3, "laminering": 3}

@@ -8,9 +8,9 @@ from proscons.arrays import softmax, unit_rows
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
 
-_TEMPERATURE = 0.07
+_TEMPERATURE = 0.06
 # A finding fits no theme if it is no nearer to any than this, or than to a known point that the codebook lacks.
-_LEAST_NEARNESS, _RIVAL_MARGIN = 0.45, 0.1
+_LEAST_NEARNESS = 0.45
 # A known point this near a theme's name or example is taken to be that theme, and so is no rival.
 _SAME_POINT = 0.6
 # Once the sample is matched, a theme is as much the mean of its findings as it is its phrases.
@@ -30,7 +30,6 @@ class PhraseMatcher:
         self._phrases = encoder.encode([phrase for own in phrases.values() for phrase in own])
         free = free[(free @ self._phrases.T).max(axis=1, initial=0) < _SAME_POINT]
         self._rivals = np.concatenate([free, taken])
-        self._margins = np.repeat(np.float32([_RIVAL_MARGIN, 0]), [len(free), len(taken)])
         self._centres: Floats | None = None
         means = unit_rows(np.add.reduceat(self._phrases, self._firsts))
         self._centres = unit_rows((self.chances(sample) ** 2).T @ sample + _PHRASE_WEIGHT * means)
@@ -40,5 +39,5 @@ class PhraseMatcher:
         nearness = np.maximum.reduceat(findings @ self._phrases.T, self._firsts, axis=1)
         if self._centres is not None:
             nearness += _FINDINGS_SHARE * (findings @ self._centres.T - nearness)
-        rival = (findings @ self._rivals.T - self._margins).max(axis=1, initial=_LEAST_NEARNESS)
+        rival = (findings @ self._rivals.T).max(axis=1, initial=_LEAST_NEARNESS)
         return softmax(np.column_stack([nearness, rival]) / np.float32(_TEMPERATURE))[:, :-1]

@@ -80,10 +80,11 @@ def is_dev_review(review: PointedReview) -> bool:
 
 
 def unseen_reviews(sources: Sources, source: Source) -> Iterator[PointedReview]:
-    """Those that share no telling sentence with the dev and excluded data."""
+    """Those that are not in the dev and excluded data, and share no telling sentence with it."""
     for review in _reviews(sources, source):
         prints = (fingerprint(review.text[start:end]) for start, end in split_sentences(review.text))
-        if not any(len(each) >= _TELLING_LETTERS and each in sources.held_out for each in prints):
+        telling = [fingerprint(review.text), *(each for each in prints if len(each) >= _TELLING_LETTERS)]
+        if sources.held_out.isdisjoint(telling):
             yield review
 
 

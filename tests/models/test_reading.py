@@ -1,0 +1,52 @@
+"""Whole reviews as customers write them, read by the shipped weights. The model is trained on none of these."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+import proscons
+
+with (Path(__file__).parents[1] / "data" / "reading.tsv").open(encoding="utf-8") as file:
+    REVIEWS = [(row["text"].replace("⏎", "\n"), row["label"]) for row in csv.DictReader(file, delimiter="\t")]
+SIDES = {"pro": (True, False), "con": (False, True), "mixed": (True, True), "neutral": (False, False)}
+
+
+def texts(findings):
+    return [finding.text for finding in sorted(findings, key=lambda finding: finding.start)]
+
+
+@pytest.mark.parametrize(("text", "label"), REVIEWS)
+def test_sides(text, label):
+    review = proscons.extract(text)
+    assert (review.status, bool(review.pros), bool(review.cons)) == ("ok", *SIDES[label])
+    assert all(text[each.start : each.end] == each.text for each in (*review.pros, *review.cons))
+
+
+def test_a_finding_makes_one_point():
+    assert texts(proscons.extract("clean room, friendly staff").pros) == ["clean room", "friendly staff"]
+    review = proscons.extract("Great food and terrible service.")
+    assert (texts(review.pros), texts(review.cons)) == (["Great food"], ["terrible service."])
+
+
+def test_a_sentence_takes_its_side_from_its_neighbours():
+    sentence = "Several times an hour."
+    assert sentence in texts(proscons.extract(f"The app crashes. {sentence}").cons)
+    assert sentence not in texts(proscons.extract(f"Love it, I use it all day. {sentence}").cons)
+
+
+def test_the_end_of_a_run_on_sentence_is_read():
+    text = "we walked to the station and took the train to town " * 78 + "and the room was filthy"
+    assert any(finding.text.endswith("the room was filthy") for finding in proscons.extract(text).cons)
+
+
+def test_min_score_drops_the_less_sure_findings():
+    text = "Terrible battery. It came in a box. The lid is a bit odd. Lovely sound, I think."
+    everything = proscons.extract(text)
+    scores = sorted(finding.score for finding in (*everything.pros, *everything.cons))
+    surest = proscons.extract(text, min_score=scores[-1])
+    assert [finding.score for finding in (*surest.pros, *surest.cons)] == scores[-1:]
+    assert len(scores) > 1
+    assert surest.sentences == everything.sentences
+    with pytest.raises(proscons.InputError, match="give min_score from 0 to 1"):
+        proscons.extract(text, min_score=70)
