@@ -1,7 +1,8 @@
-"""Other sentence classifiers behind our interface. They need: pip install vaderSentiment fasttext-wheel"""
+"""The peers, behind our interfaces. They need: pip install vaderSentiment fasttext-wheel bertopic"""
 
 import random
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -64,3 +65,22 @@ class FastText:
     def predict_proba(self, sentences):
         labels, _ = self.model.predict(list(map(self.prepare, sentences)))
         return one_hot(label.removeprefix("__label__") for (label,) in labels)
+
+
+@cache
+def minilm(is_english):
+    from sentence_transformers import SentenceTransformer
+
+    name = "all-MiniLM-L6-v2" if is_english else "paraphrase-multilingual-MiniLM-L12-v2"
+    return SentenceTransformer(f"sentence-transformers/{name}", device="cpu")
+
+
+def bertopic_groups(texts, is_english, least_size=5):
+    """Each topic's texts, by their places. It has BERTopic's default models, with a seed and smaller topics."""
+    from bertopic import BERTopic
+    from umap import UMAP
+
+    reducer = UMAP(n_neighbors=15, n_components=5, min_dist=0.0, metric="cosine", random_state=0)
+    model = BERTopic(embedding_model=minilm(is_english), umap_model=reducer, min_topic_size=least_size)
+    topics = np.array(model.fit_transform(texts)[0])
+    return [np.flatnonzero(topics == topic).tolist() for topic in set(topics.tolist()) - {-1}]

@@ -1,6 +1,6 @@
 """Time and memory of `proscons summarize`: python benchmarks/summarizing.py DATA [REVIEWS...]
 
-The reviews are a seeded sample of DATA/en/reviews, grouped by product; those with none make one large group.
+The reviews are drawn from DATA/en/customers with a seed, and dealt out to 1,000 products and the days of three years.
 """
 
 import os
@@ -9,24 +9,27 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import date, timedelta
 from multiprocessing import get_context
 from pathlib import Path
 
-from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import read_reviews
+from proscons.formats.corpora.points import source_rows
 from proscons.reports.serialise import json_bytes
 
 
 def write_samples(data, folder, sizes):
-    reviews = read_reviews([data / "en/reviews"], ReadOptions())
-    rows = [json_bytes({"text": review.text, "product": review.fields.get("product")}) for review in reviews]
-    random.Random(0).shuffle(rows)
+    reviews = [row for path in sorted(data.glob("en/customers/*")) for row in source_rows(path)]
+    draw = random.Random(0)
     for size in sizes:
-        (folder / f"{size}.jsonl").write_bytes(b"".join(rows[:size]))
+        with (folder / f"{size}.jsonl").open("wb") as file:
+            for number, review in enumerate(draw.choices(reviews, k=size)):
+                day = date(2023, 1, 1) + timedelta(draw.randrange(3 * 365))
+                about = {"id": number, "product": f"P{draw.randrange(1000)}", "date": day.isoformat()}
+                file.write(json_bytes(about | {"rating": review.get("rating"), "text": review["text"]}))
 
 
 if __name__ == "__main__":
-    sizes = [int(size) for size in sys.argv[2:]] or [10_000, 30_000, 100_000]
+    sizes = [int(size) for size in sys.argv[2:]] or [10_000, 100_000, 1_000_000]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # In a process of its own, since a child's peak memory starts at its parent's.

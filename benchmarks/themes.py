@@ -1,148 +1,92 @@
-"""The quality of themes and quotes beside three baselines: python benchmarks/themes.py DATA [--dev]
+"""Themes against the coded issues of real products: python benchmarks/themes.py DATA [--bertopic]
 
---dev scores SemEval's train splits and OpoSum's dev segments, and leaves out the gold extracts, which are all test.
+--bertopic adds that peer, and needs: pip install bertopic
 """
 
+import csv
 import random
 import sys
-from collections import Counter, defaultdict
-from itertools import pairwise, zip_longest
+import tempfile
 from pathlib import Path
-from statistics import mean, stdev
+from statistics import mean
 
-from proscons.themes.grouping import Point, group_points
-from proscons.themes.lexicon import Lexicon, lexicon
-from proscons.themes.mentions import clause_mentions
+from coded import COMMONEST, DEV, LISTED, issue_f1, issue_sets, overlap, scored_issues
 
 import proscons
-from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import open_table
-from proscons.text.lemmas import lemma, lemmas
+from proscons.formats.corpora.points import source_rows
 
-SEEDS = 10
-EXTRACT_WORDS = 100
-CATEGORY_SETS = {
-    "Restaurants 2014": "semeval14/restaurants",
-    "Restaurants 2016": "semeval16/restaurants",
-    "Laptops 2016": "semeval16/laptops",
-}
+HALVED = ("en/customers/recipe_app", "en/customers/government", "en/customers/hotel_boxes", "da/gyms")
 
 
-def rows_of(path):
-    return [record for _, record in open_table(path, ReadOptions()).records]
+def lists(summary):
+    return {"pro": summary.pros, "con": summary.cons}
 
 
-def nouns(text):
-    """For the baselines: the words that the themes' own table allows as nouns, less its function words."""
-    return [lemma(word.form, "en") for word in lexicon("en").words(text) if word.tag in "Nnz"]
+def own_themes(coded):
+    summary = proscons.summarize(coded["texts"])
+    return issue_f1(coded, {side: [theme.review_ids for theme in own] for side, own in lists(summary).items()})
 
 
-def by_frequent_noun(texts):
-    uses = Counter(noun for text in texts for noun in set(nouns(text)))
-    return [max(nouns(text), key=uses.get, default="") for text in texts], uses
+def with_codebook(coded):
+    """The coder's names are the codebook, and each issue is scored against the theme of its own name."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "codebook.csv")
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, ["side", "topic", "name"], extrasaction="ignore")
+            writer.writeheader()
+            writer.writerows(coded["issues"])
+        summary = proscons.summarize(coded["texts"], codebook=path, top=100)
+    found = {(side, theme.name): theme.review_ids for side, own in lists(summary).items() for theme in own}
+    issues = [issue for side in COMMONEST for issue in scored_issues(coded, side)]
+    return 100 * mean(overlap(issue["reviews"], found.get((issue["side"], issue["name"]), ())) for issue in issues)
 
 
-def by_theme(texts, words):
-    points = [Point(at, "pro", 0, len(text), 1.0, clause_mentions(text, words)) for at, text in enumerate(texts)]
-    subjects = group_points(points, len(texts), [words])["pro"].subjects
-    # A sentence in several themes is scored in the largest.
-    ordered = sorted(subjects, key=lambda subject: len(subjects[subject]))
-    found = {member.point.review: subject for subject in ordered for member in subjects[subject]}
-    return [found.get(at, "") for at in range(len(texts))]
+def outside_listed_topics(coded):
+    """The share of the findings that are no general verdict, and have no theme under a listed theme's topic."""
+    summary = proscons.summarize(coded["texts"])
+    coding, topics = summary.coding, {theme.topic for theme in (*summary.pros, *summary.cons)}
+    pairs = zip(coding.findings.tolist(), coding.themes, strict=True)
+    inside = {finding for finding, theme in pairs if coding.headings[theme].topic in topics}
+    return 100 * (1 - len(inside) / (len(coding.evidence.sides) - len(coding.general)))
 
 
-def b_cubed(groups, gold):
-    """F1 of the mean share of a sentence's group that has its category, and of its category that is in its group."""
-    both, sizes, gold_sizes = Counter(zip(groups, gold, strict=True)), Counter(groups), Counter(gold)
-    precision = sum(count**2 / sizes[group] for (group, _), count in both.items()) / len(gold)
-    recall = sum(count**2 / gold_sizes[category] for (_, category), count in both.items()) / len(gold)
-    return 200 * precision * recall / (precision + recall)
+def bertopic(coded, name):
+    from peers import bertopic_groups
+
+    analyses, themes = list(proscons.extract_many(coded["texts"])), {}
+    for side in COMMONEST:
+        findings = [(at, each.text) for at, found in enumerate(analyses) for each in getattr(found, f"{side}s")]
+        groups = bertopic_groups([text for _, text in findings], is_english=name.startswith("en"))
+        themes[side] = sorted(({findings[at][0] for at in group} for group in groups), key=len, reverse=True)
+    return issue_f1(coded, themes)
 
 
-def category_scores(path):
-    """Over the sentences with one category. 2016's is the entity, but the attribute for the thing as a whole."""
+def shared_by_halves(path):
+    texts = [row["text"] for row in source_rows(path)]
+    random.Random(0).shuffle(texts)
+    one, other = (lists(proscons.summarize(half)) for half in (texts[::2], texts[1::2]))
+    return [len({theme.key for theme in one[side]} & {theme.key for theme in other[side]}) for side in COMMONEST]
 
-    def category(aspect):
-        return aspect if aspect.startswith(("RESTAURANT#", "LAPTOP#")) else aspect.split("#")[0]
 
-    rows = [(row["text"], {category(o["aspect"]) for o in row["opinions"] if "aspect" in o}) for row in rows_of(path)]
-    texts, gold = zip(*((text, *categories) for text, categories in rows if len(categories) == 1), strict=True)
-    return {
-        "Lead": [b_cubed([next(iter(nouns(text)), "") for text in texts], gold)],
-        "Random": [b_cubed(random.Random(seed).sample(gold, len(gold)), gold) for seed in range(SEEDS)],
-        "Most frequent noun": [b_cubed(by_frequent_noun(texts)[0], gold)],
-        "proscons without synonyms": [b_cubed(by_theme(texts, Lexicon("en", synonyms=False)), gold)],
-        "proscons": [b_cubed(by_theme(texts, lexicon("en")), gold)],
+def main(data):
+    sets = issue_sets(data)
+    columns = {"proscons": {name: own_themes(coded) for name, coded in sets.items()}}
+    if "--bertopic" in sys.argv:
+        columns["BERTopic"] = {name: bertopic(coded, name) for name, coded in sets.items()}
+    columns["Given the coder's names"] = {name: with_codebook(coded) for name, coded in sets.items()}
+    columns["Findings outside the listed topics, %"] = {
+        name: outside_listed_topics(each) for name, each in sets.items()
     }
-
-
-def in_turns(lists):
-    return list(dict.fromkeys(item for row in zip_longest(*lists) for item in row if item is not None))
-
-
-def rankings(segments):
-    """For each system and seed, the positions of one product's segments, the best first."""
-    reviews = defaultdict(list)
-    for at, segment in enumerate(segments):
-        reviews[segment["doc_id"]].append(at)
-    texts = [segment["text"] for segment in segments]
-    keys, uses = by_frequent_noun(texts)
-    groups = [[at for at, key in enumerate(keys) if key == noun] for noun, _ in uses.most_common()]
-    # One segment a line, so that the quotes can be traced to the segments that were voted on.
-    summary = proscons.summarize(["\n".join(texts[at] for at in review) for review in reviews.values()])
-    themes = sorted([*summary.pros, *summary.cons], key=lambda theme: -theme.count)
-    positions = list(reviews.values())
-    homes = [
-        [positions[p.review][summary.evidence.texts[p.review].count("\n", 0, p.start)] for p in theme.examples[:3]]
-        for theme in (*themes, summary.other_pros, summary.other_cons, summary.general_pros, summary.general_cons)
-    ]
-    return {
-        "Lead": [in_turns(positions)],
-        "Random": [random.Random(seed).sample(range(len(texts)), len(texts)) for seed in range(SEEDS)],
-        "Most frequent noun": [in_turns(groups)],
-        "proscons": [in_turns(homes)],
-    }
-
-
-def rouge(words, gold, size):
-    ours, theirs = (Counter(pairwise(text) if size == 2 else text) for text in (words, gold))
-    return 200 * (ours & theirs).total() / (ours.total() + theirs.total())
-
-
-def oposum_scores(folder, split):
-    products, extracts = defaultdict(list), defaultdict(list)
-    for segment in rows_of(folder / "segments.jsonl.xz"):
-        products[segment["product"]].append(segment)
-    for row in rows_of(folder / "summaries.jsonl"):
-        if row["kind"] == "all":
-            extracts[row["product"]].append(lemmas(" ".join(row["segments"]), "en"))
-    scores = defaultdict(lambda: defaultdict(lambda: defaultdict(list)))
-    for product, segments in products.items():
-        for system, orders in rankings(segments).items():
-            for seed, order in enumerate(orders):
-                voted = [segments[at]["salience"] for at in order if segments[at]["split"] == split]
-                scores["Salient, top 5"][system][seed].append(20 * sum(sum(votes) >= 2 for votes in voted[:5]))
-                words = [word for at in order[:50] for word in lemmas(segments[at]["text"], "en")][:EXTRACT_WORDS]
-                for size in (1, 2) if split == "test" else ():
-                    scores[f"ROUGE-{size}"][system][seed].append(mean(rouge(words, g, size) for g in extracts[product]))
-    return {
-        measure: {system: [mean(values) for values in seeds.values()] for system, seeds in systems.items()}
-        for measure, systems in scores.items()
-    }
-
-
-def cell(values):
-    return "" if not values else f"{mean(values):.1f}" + (f" ± {stdev(values):.1f}" if len(values) > 1 else "")
+    print(f"| Set | {' | '.join(columns)} |\n| --- |{' --: |' * len(columns)}")
+    others = [name for name in sets if name not in DEV]
+    means = {"**Mean of the seven chosen on**": DEV, "**Mean of the other four**": others, "**Mean of all**": sets}
+    for label, names in ({f"`{name}`": [name] for name in (*DEV, *others)} | means).items():
+        cells = (f"{mean(scores[name] for name in names):.1f}" for scores in columns.values())
+        print(f"| {label} | {' | '.join(cells)} |")
+    print(f"\n| Two random halves of | Cons in both top {LISTED} | Pros |\n| --- | --: | --: |")
+    for name in HALVED:
+        print(f"| `{name}` |", " | ".join(map(str, shared_by_halves(data / f"{name}.jsonl.xz"))), "|")
 
 
 if __name__ == "__main__":
-    data, is_dev = Path(sys.argv[1]) / "en", "--dev" in sys.argv
-    columns = {
-        name: category_scores(data / f"{stem}_{'train' if is_dev else 'test'}.jsonl")
-        for name, stem in CATEGORY_SETS.items()
-    }
-    systems = list(next(iter(columns.values())))
-    columns |= oposum_scores(data / "oposum", "dev" if is_dev else "test")
-    print(f"| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
-    for system in systems:
-        print(f"| {system} | {' | '.join(cell(scores.get(system)) for scores in columns.values())} |")
+    main(Path(sys.argv[1]))

@@ -53,9 +53,12 @@ def english_counts(data):
 
 
 def initial_table(counts, texts, size, cache):
-    """A Nordic word starts as its English gloss, and any other word as its subwords suggest."""
+    """The vocabulary, its table, and each word's whole MiniLM vector, of which the table starts as the first part.
+
+    A Nordic word starts as its English gloss, and any other word as its subwords suggest.
+    """
     cut, english = ChunkTokens(), list(counts)
-    vectors = dict(zip(english, reduced(minilm(english, cache), size), strict=True))
+    vectors = dict(zip(english, reduced(minilm(english, cache), None), strict=True))
     senses = defaultdict(list)
     for glosses in (glossary("no", 0, 1), glossary("da", 0, 2), glossary("sv", 0, 2), glossary("en", 1, 0)):
         for word, equivalents in glosses.items():
@@ -66,5 +69,8 @@ def initial_table(counts, texts, size, cache):
     seen = Counter(word for text in texts for word in cut.tokenize(text))
     vocabulary = Vocabulary(list(dict.fromkeys([*vectors, *(word for word in seen if seen[word] > 2)])), BUCKETS)
     table = np.zeros((vocabulary.size, size), np.float32)
-    fill_table(table, vocabulary, WordVectors(list(vectors), np.array(list(vectors.values())) * SPREAD * size**0.5))
-    return vocabulary, table
+    whole = np.zeros((1 + len(vocabulary.rows), len(vectors["the"])), np.float32)
+    whole[1 : 1 + len(vectors)] = list(vectors.values())
+    starts = unit_rows(whole[1 : 1 + len(vectors), :size]) * SPREAD * size**0.5
+    fill_table(table, vocabulary, WordVectors(list(vectors), starts))
+    return vocabulary, table, whole * whole.shape[1] ** 0.5

@@ -35,10 +35,10 @@ SETTINGS = {
     "encoder": "cbow",
     "vector_size": SIZE,
     "max_length": 64,
-    "word_dropout": 0.15,
+    "word_dropout": 0.25,
     "dropout": 0.1,
     "learning_rate": 0.004,
-    "vector_learning_rate": 0.008,
+    "vector_learning_rate": 0.004,
     "weight_decay": 0.05,
     "batch_size": 1024,
     "epochs": 6,
@@ -74,14 +74,29 @@ class PointBody(Encoder):
 
 
 class PointNetwork(WordNetwork):
-    def __init__(self, recipe, vocabulary, table, anchors, counts):
+    def __init__(self, recipe, vocabulary, table, pretrained, anchors, counts):
         super().__init__(recipe, ("point",), vocabulary, table)
         self.body = PointBody(recipe.encoder.dropout)
+        # What this learns from the words in the examples also moves the words that are in none.
+        self.pretrained = torch.from_numpy(pretrained)
+        self.from_pretrained = nn.Sequential(
+            nn.Dropout(recipe.encoder.dropout),
+            nn.Linear(pretrained.shape[1], HIDDEN, bias=False),
+            nn.GELU(),
+            nn.Linear(HIDDEN, SIZE, bias=False),
+        )
         self.start_anchors, self.shifts = anchors, nn.Parameter(torch.zeros_like(anchors))
         self.biases = nn.Parameter(0.5 * torch.log(counts + 1))
 
     def forward(self, ids, lengths):
-        return functional.normalize(self.body.from_words(*self.word_vectors(ids.numpy()), lengths))
+        vectors, places = self.word_vectors(ids.numpy())
+        vectors = vectors + self.from_pretrained(self.pretrained[self.own_rows(np.unique(ids))])
+        return functional.normalize(self.body.from_words(vectors, places, lengths))
+
+    @torch.no_grad()
+    def save(self, folder):
+        self.table.weight[: len(self.pretrained)] += self.from_pretrained.eval()(self.pretrained)
+        super().save(folder)
 
     def penalty(self):
         return 0.0

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proscons.arrays import joined_ranges, unit_rows
-from proscons.models.classifier import Floats
+from proscons.models.classifier import Floats, Integers
 from proscons.models.folder import BUNDLED, read_manifest
 from proscons.models.network import NETWORK
 from proscons.models.vocabulary import read_vectors
@@ -84,6 +84,9 @@ class PointEncoder:
         for chosen, outputs in self.graph.run_by_length(worded):
             vectors[chosen] = outputs[0]
         return unit_rows(vectors)
+
+    def rows_of(self, side: str) -> Integers:
+        return np.flatnonzero([point.side == side for point in self.points])
 
     def roles_of(self, word: str) -> Roles | None:
         row = self.words.known_words.get(word)

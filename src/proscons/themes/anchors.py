@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from proscons.arrays import softmax, unit_rows
+from proscons.arrays import unit_rows
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
 
 _ROUNDS = 3
 # How far the points' odds move towards their shares in these reviews. At 1, the commonest would swallow its neighbours.
-_ADAPTATION = 0.4
+_ADAPTATION = 0.5
 # The training data's shares count as so many findings, and so many for each finding.
 _PRIOR_FINDINGS, _PRIOR_SHARE = 10, 0.1
 # Points are joined when their findings are this alike. Those of different topics must be more so.
-_LEAST_LIKENESS, _OTHER_TOPIC = 0.8, 0.1
+_LEAST_LIKENESS, _OTHER_TOPIC = 0.77, 0.1
 _LEAST_MASS = 0.3
+# So many findings tell well enough what all of them are about.
+_ENOUGH = 4000
 
 
 @dataclass(frozen=True)
@@ -38,18 +40,21 @@ class Anchors:
 
     def chances(self, findings: Floats) -> Floats:
         """A row for each finding, a column for each point. What a row lacks of 1 is a general verdict's chance."""
-        chances = softmax(findings @ self.vectors.T + self.biases)
-        specific = 1 - chances[:, -1:]
-        points = chances[:, :-1] * np.exp(self.shifts)
-        points *= specific / np.maximum(points.sum(axis=1, keepdims=True), 1e-30)
-        return points
+        # In place, since this is the largest array of a run. Cosines are bounded, so nothing overflows.
+        odds: Floats = findings @ self.vectors[:-1].T
+        odds += self.biases[:-1] + self.shifts
+        np.exp(odds, out=odds)
+        general = np.exp(findings @ self.vectors[-1] + self.biases[-1])
+        unshifted, shifted = (odds @ np.stack([np.exp(-self.shifts), np.ones_like(self.shifts)], axis=1)).T
+        odds *= (unshifted / (unshifted + general) / shifted)[:, None]
+        return odds
 
     def adapted(self, findings: Floats) -> "Anchors":
         """With the odds that suit these findings, by expectation-maximisation (Saerens et al. 2002).
 
         "It dies so quickly" is then about a battery among reviews of a phone, but not among those of a florist.
         """
-        chances = self.chances(findings)
+        chances = self.chances(findings[:: _stride(findings)])
         specific = chances.sum(axis=1)
         weights = np.ones_like(self.shares)
         for _ in range(_ROUNDS):
@@ -61,16 +66,21 @@ class Anchors:
 
 def joined_points(findings: Floats, chances: Floats, topics: list[str]) -> list[list[int]]:
     """All the points, in groups that these findings do not tell apart. Each group has its commonest point first."""
+    findings, chances = findings[:: _stride(findings)], chances[:: _stride(findings)]
     masses = chances.sum(axis=0)
     used = np.flatnonzero(masses > _LEAST_MASS)
     used = used[np.argsort(-masses[used], kind="stable")]
     # What all of a product's findings share says nothing of their points, so half of it is taken away.
     centred = unit_rows(findings - findings.mean(axis=0) / 2) if len(used) else findings
-    centres = unit_rows((chances[:, used] ** 2).T @ centred)
+    centres = unit_rows(np.square(chances.take(used, axis=1)).T @ centred)
     own_topics = np.array(topics)[used]
     likeness = centres @ centres.T - _OTHER_TOPIC * (own_topics[:, None] != own_topics)
     groups = [used[group].tolist() for group in _average_linkage(likeness, _LEAST_LIKENESS)]
     return groups + [[point] for point in np.flatnonzero(masses <= _LEAST_MASS).tolist()]
+
+
+def _stride(findings: Floats) -> int:
+    return max(1, len(findings) // _ENOUGH)
 
 
 def _average_linkage(likeness: Floats, least: float) -> list[list[int]]:

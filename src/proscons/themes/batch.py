@@ -22,8 +22,8 @@ class Batch:
         """The findings that hold each word, word after word, and where each word's are."""
         ids, starts, lengths = self._worded.encoded
         owners = np.repeat(np.arange(len(lengths)), lengths)
-        pairs = np.unique(ids[joined_ranges(starts, lengths)].astype(np.int64) * len(lengths) + owners)
-        words, findings = np.divmod(pairs, len(lengths))
+        pairs = np.sort(ids[joined_ranges(starts, lengths)].astype(np.int64) * len(lengths) + owners)
+        words, findings = np.divmod(pairs[np.diff(pairs, prepend=-1) > 0], len(lengths))
         edges = np.flatnonzero(np.diff(words, prepend=-1, append=-1)).tolist()
         spellings = map(self._worded.words.__getitem__, words[edges[:-1]].tolist())
         return findings, dict(zip(spellings, map(slice, edges, edges[1:]), strict=True))

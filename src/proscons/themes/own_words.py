@@ -8,7 +8,7 @@ from proscons.arrays import unit_rows
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
 from proscons.themes.batch import Batch
-from proscons.themes.phrases import best_phrase, is_proper_name
+from proscons.themes.phrases import NAMING_FINDINGS, best_phrase, is_proper_name
 
 # A subject is a thing that so many reviews name, and such a share of them.
 _LEAST_REVIEWS, _LEAST_SHARE = 5, 0.003
@@ -24,8 +24,8 @@ _MOST_FAMILIAR = 0.3
 # A finding with the word belongs if it is this near the mean.
 _LEAST_NEARNESS = 0.35
 _MOST_THEMES = 30
-_NAMING_FINDINGS = 40
 _SHORTEST_WORD, _LONGEST_ENDING = 3, 3
+_SAME_WORD = 0.55
 
 
 class OwnTheme(NamedTuple):
@@ -37,7 +37,7 @@ class OwnTheme(NamedTuple):
     # In the reviewers' words, if they have any that read as a name.
     name: str | None = None
 
-    def members(self, batch: Batch) -> tuple[Integers, Floats]:
+    def members(self, batch: Batch, chances: Floats) -> tuple[Integers, Floats]:
         """The findings of the batch that belong, and how typical each is."""
         holding = batch.holding(self.words)
         nearness = batch.vectors[holding] @ self.centre
@@ -53,18 +53,18 @@ def own_themes(
     is_explained = np.zeros(len(cons.texts), bool)
     totals = chances.sum(axis=0) + 1
     themes: list[OwnTheme] = []
-    for words in _subjects(encoder, cons, least):
+    for words in subjects(encoder, cons, least):
         holding = cons.holding(words)
         mean, masses = cons.vectors[holding].mean(axis=0), chances[holding].sum(axis=0)
         is_general = 2 * masses.sum() < len(holding)
         if is_general or np.linalg.norm(mean) < _LEAST_COHERENCE or not _is_one_sided(words, len(holding), cons, pros):
             continue
         theme = OwnTheme(words, unit_rows(mean), int(masses.argmax()))
-        members = theme.members(cons)[0]
+        members = theme.members(cons, chances)[0]
         # One story may have two subjects, as "hinge" and "lid", and is one theme all the same.
         if len(np.unique(cons.reviews[members])) < least or is_explained[members].mean() > 0.5:
             continue
-        texts = [cons.texts[member] for member in members[:_NAMING_FINDINGS]]
+        texts = [cons.texts[member] for member in members[:NAMING_FINDINGS]]
         if is_proper_name(encoder, words, texts):
             continue
         is_explained[members] = True
@@ -89,15 +89,22 @@ def _is_one_sided(words: tuple[str, ...], count: int, cons: Batch, pros: Batch |
     return count / len(cons.texts) >= _LEAST_ONE_SIDEDNESS * len(pros.holding(words)) / len(pros.texts)
 
 
-def _subjects(encoder: PointEncoder, batch: Batch, least: float) -> list[tuple[str, ...]]:
+def subjects(encoder: PointEncoder, batch: Batch, least: float) -> list[tuple[str, ...]]:
     """Each with its forms, as "hinge" and "hinges". The commonest come first, and an unknown word may be one."""
     counts = batch.word_counts()
+    words = sorted((word for word in counts if _may_be_subject(encoder, word)), key=lambda word: (len(word), word))
     forms: dict[str, list[str]] = {}
-    for word in sorted(
-        (word for word in counts if len(word) >= _SHORTEST_WORD and word.isalpha()), key=lambda word: (len(word), word)
-    ):
-        stems = (word[:-ending] for ending in range(1, _LONGEST_ENDING + 1) if len(word) > 2 * ending + 1)
-        forms.setdefault(next((stem for stem in stems if stem in forms), word), []).append(word)
+    vectors = dict(zip(words, encoder.encode(words), strict=True))
+    for word in words:
+        stems = [word[:-ending] for ending in range(1, _LONGEST_ENDING + 1) if word[:-ending] in forms]
+        # "Handle" is no form of "hand".
+        stem = next((stem for stem in stems if vectors[stem] @ vectors[word] >= _SAME_WORD), word)
+        forms.setdefault(stem, []).append(word)
     totals = {stem: sum(map(counts.__getitem__, own)) for stem, own in forms.items()}
-    common = sorted((stem for stem in totals if totals[stem] >= least), key=lambda stem: -totals[stem])
-    return [tuple(forms[stem]) for stem in common if (roles := encoder.roles_of(stem)) is None or roles.is_thing]
+    return [tuple(forms[stem]) for stem in sorted(totals, key=lambda stem: -totals[stem]) if totals[stem] >= least]
+
+
+def _may_be_subject(encoder: PointEncoder, word: str) -> bool:
+    return (
+        len(word) >= _SHORTEST_WORD and word.isalpha() and ((roles := encoder.roles_of(word)) is None or roles.is_thing)
+    )

@@ -9,6 +9,9 @@ from proscons.models.classifier import Floats
 from proscons.models.points import PointEncoder
 from proscons.themes.quotes import readable
 
+# So many of a theme's findings are enough to name it by.
+NAMING_FINDINGS = 40
+
 _CLAUSE = re.compile(r"[^.,;:!?()\"“”«»]+")
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _MOST_WORDS = 5

@@ -13,6 +13,7 @@ from proscons.themes.anchors import Anchors, joined_points
 from proscons.themes.batch import Batch
 from proscons.themes.matching import PhraseMatcher
 from proscons.themes.own_words import OwnTheme, own_themes
+from proscons.themes.parts import BrokenPart, broken_parts
 from proscons.themes.results import Heading
 
 # A finding has a theme from this chance on. It is under a half, since one that makes two points shares its chance.
@@ -57,24 +58,31 @@ class SideThemes:
         self._has_codebook = bool(codes)
         self._codes = {number: code for number, code in enumerate(codes) if code.side == side}
         self._coded_keys = {key: number for number, code in self._codes.items() for key in (code.key, *code.includes)}
-        self._rows = np.array([row for row, point in enumerate(encoder.points) if point.side == side])
+        self._rows = encoder.rows_of(side)
         self._points = [encoder.points[row] for row in self._rows]
 
         sample = samples[side]
         self._anchors = Anchors.of(encoder, self._rows).adapted(sample.vectors)
         chances = self._anchors.chances(sample.vectors)
+        self._sample, self._sample_chances = sample, chances
         self._point_themes = self._themes_of_points(sample, chances)
-        found = own_themes(encoder, sample, samples.get(PRO), chances, self._rows) if side == CON else []
-        self._own = [(self._own_number(theme), theme) for theme in found]
+        found: dict[str, OwnTheme | BrokenPart] = {}
+        if side == CON:
+            # A subject that both find is the second's, which takes all that is said of it.
+            for finder in (broken_parts, own_themes):
+                found |= {
+                    each.words[0]: each for each in finder(encoder, sample, samples.get(PRO), chances, self._rows)
+                }
+        self._own = [(self._own_number(theme), theme) for theme in found.values()]
         self._matcher = self._phrase_matcher(sample)
 
     def code(self, batch: Batch) -> tuple[Pairs, Integers]:
         """The findings' themes, and the findings that are general verdicts, by their numbers in the run."""
-        chances = self._anchors.chances(batch.vectors)
+        chances = self._sample_chances if batch is self._sample else self._anchors.chances(batch.vectors)
         specific = chances.sum(axis=1)
         pairs = self._known_pairs(chances)
         for number, theme in self._own:
-            members, nearness = theme.members(batch)
+            members, nearness = theme.members(batch, chances)
             # The known points only stood in for this one.
             pairs = Pairs.joined([pairs.without(members), Pairs(members, np.full(len(members), number), nearness)])
         if self._matcher is not None:
@@ -88,7 +96,7 @@ class SideThemes:
         return pairs._replace(findings=batch.numbers[pairs.findings]), batch.numbers[general]
 
     def _known_pairs(self, chances: Floats) -> Pairs:
-        findings, points = np.nonzero(chances > _NEGLIGIBLE)
+        findings, points = np.divmod(np.flatnonzero(chances > _NEGLIGIBLE), chances.shape[1])
         width = int(self._point_themes.max()) + 1
         keys, places = np.unique(findings * width + self._point_themes[points], return_inverse=True)
         strengths = np.bincount(places, chances[findings, points], len(keys)).astype(np.float32)
@@ -112,19 +120,24 @@ class SideThemes:
             themes[group] = [self._coded_keys.get(key, number) for key in keys]
         return themes
 
-    def _own_number(self, theme: OwnTheme) -> int:
+    def _own_number(self, theme: OwnTheme | BrokenPart) -> int:
         key, nearest = f"{self._side}:{theme.words[0]}", self._points[theme.point]
         if key in self._coded_keys:
             return self._coded_keys[key]
+        if theme.words[0] in nearest.names[self._language].split():
+            return int(self._point_themes[theme.point])
         name = theme.name or f"{theme.words[0]}: {nearest.names[self._language]}"
         return self._added(key, name, nearest.topics[self._language])
 
     def _phrase_matcher(self, sample: Batch) -> PhraseMatcher | None:
         """For the codes that name no known point, and for the examples that their code's points do not account for."""
         is_taken = np.array([point.key in self._coded_keys for point in self._points])
+        found_again = {number for number, _ in self._own}
         phrases = {}
         for number, code in self._codes.items():
             is_own = is_taken & (self._point_themes == number)
+            if number in found_again:
+                continue
             if is_own.any():
                 fits = self._anchors.chances(self._encoder.encode(code.examples))[:, is_own].sum(axis=1)
                 own = [example for example, fit in zip(code.examples, fits, strict=True) if fit < LEAST_CHANCE]

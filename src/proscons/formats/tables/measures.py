@@ -57,7 +57,7 @@ class _Measure(Generic[_Value]):
 
     def _look_for_column(self, file: _FileColumn[_Value], review: Review) -> None:
         is_overdue = self._named is not None and len(file.values) >= _ROWS_TO_FIND_COLUMN
-        if file.headings.keys() >= review.fields.keys() and not is_overdue:
+        if review.fields.keys() - file.headings.keys() <= {review.body_column} and not is_overdue:
             return
         file.headings |= dict.fromkeys(column for column in review.fields if column != review.body_column)
         try:

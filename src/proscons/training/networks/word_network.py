@@ -126,6 +126,10 @@ class WordNetwork(Network):
         vectors, places = self.word_vectors(ids.numpy())
         return self.body.classify(self.body.encoder.from_words(vectors, places, lengths.to(self.device)))
 
+    def own_rows(self, ids: Integers) -> Integers:
+        """Each word's row in the table, which is 0 if it is not in the vocabulary."""
+        return self._bags.rows[self._bags.offsets[ids]]
+
     def word_vectors(self, ids: Integers) -> tuple[Tensor, Tensor]:
         """Each distinct word's vector once, and for each id its row among those."""
         words, places = _distinct(ids, len(self._words))
