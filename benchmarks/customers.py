@@ -1,7 +1,7 @@
 """Pros and cons in real customers' reviews: python benchmarks/customers.py DATA [MODEL [SOURCE-PATTERN...]]
 
-With patterns, as "*energy*", the labelled reviews of those sources are scored instead. That is for a model that was
-trained without them.
+With patterns, as "*energy*", the randomly drawn labelled reviews of those sources are scored instead.
+That is for a model that was trained without them.
 """
 
 import json
@@ -18,7 +18,7 @@ from proscons.evaluation.metrics import confusion_matrix, precision_recall_f1
 from proscons.formats.corpora.points import read_pointed
 from proscons.text.sentences import split_sentences
 
-LABELS = Path(__file__).parents[1] / "recipes/points/reviews.labels.xz"
+LABELS = Path(__file__).parents[1] / "recipes/points/random.labels.xz"
 NAMES = {"no": "Norwegian", "en": "English", "da": "Danish", "sv": "Swedish"}
 VERDICTS = ("pro", "con", "neutral", "mixed")
 BINS = 10

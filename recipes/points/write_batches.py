@@ -18,7 +18,7 @@ from proscons.formats.corpora.points import read_points, source_rows
 from proscons.text.sentences import split_sentences
 from proscons.text.tokens import fingerprint
 
-LABELS = Path(__file__).with_name("reviews.labels.xz")
+LABELS = sorted(Path(__file__).parent.glob("*.labels.xz"))
 BATCH_SENTENCES, BATCH_CHARACTERS = 800, 84_000
 # Many short reviews make more different points than a few long ones.
 MOST_SENTENCES, MOST_CHARACTERS = 12, 1300
@@ -106,7 +106,7 @@ def main():
     (arguments.folder / "answers").mkdir(exist_ok=True)
     earlier = sorted(batches.glob("*.json"))
     labelled = [review["text"] for path in earlier for review in json.loads(path.read_text(encoding="utf-8"))]
-    labelled += [review.text for review in read_points(LABELS, data)] if LABELS.exists() else []
+    labelled += [review.text for path in LABELS for review in read_points(path, data)]
     labelled += [row["text"] for row in source_rows(data / "coded/train_sentences.jsonl.xz")]
     taken = scored_prints(data) | set(map(fingerprint, labelled))
     number = len(earlier)

@@ -25,6 +25,13 @@ KEYS = {(row["side"], row["name"]): row["key"] for row in read_table(HERE / "nam
 KEYS |= {(point.side, point.names["en"]): point.key for point in BANK}
 SCORED = DataSettings(exclude=(Source("coded/sentences/*", "points"), Source("coded/issues/*", "points")))
 NOISY_SHARE = 0.3
+# A plain name, as "poor wifi", is also put in other words. Or else a strong verdict would hide its subject.
+PLAIN_VERDICTS = {"con": ("poor", "bad"), "pro": ("good", "great")}
+VERDICTS = {
+    "con": ("awful", "terrible", "horrible", "useless", "rubbish", "dreadful", "disappointing", "lousy", "the worst"),
+    "pro": ("amazing", "excellent", "fantastic", "brilliant", "superb", "awesome", "lovely", "perfect", "the best"),
+}
+FRAMES = ("{verdict} {subject}.", "{verdict} {subject}!", "The {subject} is {verdict}.", "{subject} was {verdict}")
 
 
 def glossary(language, source, target):
@@ -65,11 +72,19 @@ def review_examples(review):
     return examples
 
 
+def reworded_names(named):
+    draw = random.Random(0)
+    for side, name in named:
+        first, _, subject = name.partition(" ")
+        for frame in draw.sample(FRAMES, 2) if first in PLAIN_VERDICTS[side] and subject else ():
+            yield Example("en", frame.format(verdict=draw.choice(VERDICTS[side]), subject=subject), side, (name,))
+
+
 def read_examples(data, without):
     """The training and the dev examples. `without` holds patterns for the sources to leave out."""
     sources = Sources(data, Recipe(data=SCORED))
     train, dev = [], []
-    for path in (POINTS / "reviews.labels.xz", POINTS / "written/*.txt"):
+    for path in (POINTS / "*.labels.xz", POINTS / "written/*.txt"):
         for review in unseen_reviews(sources, Source(str(path.resolve()), "points", without=tuple(without))):
             (dev if is_dev_review(review) else train).extend(review_examples(review))
     for row in source_rows(data / "coded/points.jsonl.xz"):
@@ -80,6 +95,7 @@ def read_examples(data, without):
     # A name is an example of itself, so that a user's codebook and queries are understood too.
     named = {(each.side, name) for each in train for name in each.names}
     train += [Example("en", name, side, (name,)) for side, name in sorted(named)]
+    train += reworded_names(sorted(named))
     points = {point.key: point for point in BANK}
     written = [
         (language, row["text"], points[row["key"]])

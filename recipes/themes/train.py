@@ -41,7 +41,7 @@ SETTINGS = {
     "vector_learning_rate": 0.004,
     "weight_decay": 0.05,
     "batch_size": 1024,
-    "epochs": 6,
+    "epochs": 7,
     "keep_epoch": "last",
     "metric": "accuracy",
 }

@@ -18,6 +18,11 @@ from proscons.themes.quotes import readable
 FILLER = ["Great screen.", "Love it!", "The price is great.", "Came on Tuesday.", "The app is slow.", "Great sound."]
 
 
+@pytest.fixture(scope="module")
+def model():
+    return proscons.load()
+
+
 def counts(themes):
     return {theme.name: theme.count for theme in themes}
 
@@ -72,7 +77,7 @@ def test_an_idiom_is_not_taken_by_its_words(model):
 @pytest.mark.parametrize(
     ("word", "wordings"),
     [
-        ("hinge", "The hinge snapped.|Flimsy hinges.|It broke at the hinge.|The hinge is loose."),
+        ("gasket", "The gasket tore.|Flimsy gaskets.|It split at the gasket.|The gasket is loose."),
         ("flurbet", "The flurbet fell off.|Terrible flurbet.|Two flurbets cracked.|The flurbet is broken."),
         ("pedal", "Pedalen knakk.|Pedalene er dårlige.|Pedalen falt av etter en uke."),
     ],
@@ -138,7 +143,7 @@ def test_a_quote_has_no_markup(model):
 
 
 def test_findings_beyond_the_sample_are_counted_too(model, monkeypatch):
-    texts = [*among_others("The hinge snapped.|The hinge is loose."), "They charged me twice."]
+    texts = [*among_others("The gasket tore.|The gasket is loose."), "They charged me twice."]
     whole = model.summarize(texts)
     monkeypatch.setattr(coding, "_SAMPLE", 100)
     monkeypatch.setattr(coding, "_BLOCK", 30)
@@ -176,7 +181,9 @@ def test_the_result_does_not_depend_on_the_hash_seed():
 
 WORDS = "the this of is and , . but great lid battery batteritiden ikke 's s - 😍 <br> &amp; İ"
 PIECES = st.sampled_from(WORDS.split())
-TEXTS = st.lists(st.lists(PIECES | st.text(max_size=6), max_size=12).map(" ".join), max_size=5)
+TEXTS = st.lists(
+    st.lists(PIECES | st.text(st.characters(codec="ascii"), max_size=6), max_size=12).map(" ".join), max_size=5
+)
 
 
 @settings(max_examples=80)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from proscons.text.boxes import Section, marked_sections
-from proscons.text.labels import NEUTRAL
+from proscons.text.labels import CON, NEUTRAL, PRO
 from proscons.text.markers import own_words
 from proscons.text.no_answers import is_no_answer
 from proscons.text.sentences import Span, split_sentences
@@ -12,7 +12,7 @@ from proscons.text.sentences import Span, split_sentences
 # The odds that a mark gives its label. They leave room for a sentence that plainly says the opposite.
 MARK_ODDS = 50.0
 
-_LONGEST_SENTENCE = 1000
+_LONGEST_SENTENCE, _SHORT_ANSWER = 1000, 16
 _GAP = re.compile(r"(?<=\S)\s+")
 
 
@@ -21,8 +21,15 @@ def cut_review(text: str) -> tuple[list[Span], dict[int, str]]:
     start, end = own_words(text)
     if end - start < len(text):
         return _with_surroundings(text, start, end)
-    sections = marked_sections(text)
-    return _marked_sentences(text, sections) if sections else (_sentences(text), {})
+    if sections := marked_sections(text):
+        return _marked_sentences(text, sections)
+    spans = _sentences(text)
+    return spans, {0: NEUTRAL} if len(spans) == 1 and len(text) <= _SHORT_ANSWER and _says_nothing(text) else {}
+
+
+def _says_nothing(answer: str) -> bool:
+    """Whether it would be no answer whichever side was asked for, as "Nothing". Scores and emoji do say something."""
+    return any(map(str.isalpha, answer)) and is_no_answer(answer, CON) and is_no_answer(answer, PRO)
 
 
 def _sentences(text: str) -> list[Span]:

@@ -18,7 +18,7 @@ _LEAST_ONE_SIDEDNESS = 5
 _LEAST_COHERENCE = 0.6
 # Unless they are nearer still, a phrase must say what is wrong, and they must make up this share of the known points
 # that they would count for. A small part of a known point is only an instance of it.
-_PLAIN_COHERENCE, _LEAST_DOMINANCE, _LARGE_SHARE = 0.88, 0.25, 0.08
+_PLAIN_COHERENCE, _LEAST_DOMINANCE, _LARGE_SHARE = 0.88, 0.4, 0.1
 # And no more than this share of them would count for points whose examples often name it.
 _MOST_FAMILIAR = 0.3
 # A finding with the word belongs if it is this near the mean.
@@ -26,6 +26,8 @@ _LEAST_NEARNESS = 0.35
 _MOST_THEMES = 30
 _SHORTEST_WORD, _LONGEST_ENDING = 3, 3
 _SAME_WORD = 0.55
+# A word that more points than this are known by, as "they", is no subject.
+_MOST_POINTS = 60
 
 
 class OwnTheme(NamedTuple):
@@ -101,7 +103,8 @@ def subjects(encoder: PointEncoder, batch: Batch, least: float) -> list[tuple[st
         stem = next((stem for stem in stems if vectors[stem] @ vectors[word] >= _SAME_WORD), word)
         forms.setdefault(stem, []).append(word)
     totals = {stem: sum(map(counts.__getitem__, own)) for stem, own in forms.items()}
-    return [tuple(forms[stem]) for stem in sorted(totals, key=lambda stem: -totals[stem]) if totals[stem] >= least]
+    common = sorted((stem for stem in totals if totals[stem] >= least), key=lambda stem: -totals[stem])
+    return [tuple(forms[stem]) for stem in common if len(encoder.points_known_by([stem])) <= _MOST_POINTS]
 
 
 def _may_be_subject(encoder: PointEncoder, word: str) -> bool:

@@ -15,11 +15,11 @@ _WITHOUT_NORDIC_KEYS = [
     str.maketrans({"å": "aa", "ø": "oe", "æ": "ae", "ä": "ae", "ö": "oe"}),
     str.maketrans({"å": "a", "ø": "o", "æ": "ae", "ä": "a", "ö": "o"}),
 ]
-_MISTYPED_WORDS = 0.08
+_MISTYPED_WORDS = 0.2
 _SHORTEST_MISTYPED = 5
 _LONGEST_RUN_ON = 400
 # How many of the copies get each kind of noise.
-_TYPOS, _FOREIGN_KEYBOARD, _NO_PUNCTUATION, _LOST_BREAKS = 0.5, 0.08, 0.25, 0.1
+_TYPOS, _FOREIGN_KEYBOARD, _NO_PUNCTUATION, _LOST_BREAKS = 0.5, 0.3, 0.25, 0.1
 
 
 def translated(text: str, glossary: Glossary, draw: random.Random) -> str:

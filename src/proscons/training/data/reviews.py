@@ -15,7 +15,7 @@ from proscons.text.sentences import split_sentences
 from proscons.text.tokens import ChunkTokens, fingerprint
 from proscons.training.data.dataset import Dataset
 from proscons.training.data.noise import Glossary, noisy, reworded, translated
-from proscons.training.data.passages import Passage, passage_of, whole_sentences
+from proscons.training.data.passages import Passage, passage_of, target_of, whole_sentences
 from proscons.training.data.sources import Sources, review_texts
 from proscons.training.settings.data import Source, Translation
 
@@ -57,14 +57,8 @@ class ReviewData:
 
 
 def review_data(sources: Sources, sentences: Dataset) -> ReviewData:
-    """A source of unit "reviews" has no labels of its own, and takes those that its sentences have in `sentences`."""
     data = sources.recipe.data
-    train = [
-        _labelled_by(sentences, sources, source)
-        if source.unit == "reviews"
-        else [passage_of(review) for review in unseen_reviews(sources, source)]
-        for source in data.reviews
-    ]
+    train = [_passages(sources, source, sentences) for source in data.reviews]
     dev = {
         f"{Path(source.path).name} {' '.join(source.only)}".strip(): list(map(passage_of, _reviews(sources, source)))
         for source in data.dev_reviews
@@ -73,6 +67,15 @@ def review_data(sources: Sources, sentences: Dataset) -> ReviewData:
         (each, read_glossary(Path(each.glossary), *each.columns)) for each in data.translations
     ]
     return ReviewData(train, [source.weight for source in data.reviews], dev, translations)
+
+
+def _passages(sources: Sources, source: Source, sentences: Dataset) -> list[Passage]:
+    if source.unit == "points":
+        return [passage_of(review) for review in unseen_reviews(sources, source)]
+    if source.unit == "reviews":
+        # They have no labels of their own, and take those that their sentences have alone.
+        return _labelled_by(sentences, sources, source)
+    return [whole_sentences([example.text], [target_of(example.label)]) for example in sources.train(source)]
 
 
 def is_dev_review(review: PointedReview) -> bool:
