@@ -62,7 +62,7 @@ def report_data(summaries: Sequence[Themes], notes: Sequence[str] = ()) -> dict[
         "whole": _tested(whole if is_whole else first, numbers),
         "groups": [{"name": group_label(summary), **_tested(summary, numbers)} for summary in summaries],
         "reviews": {
-            "id": list(map(str, evidence.ids)),
+            "id": [str(own) if group >= 0 else "" for own, group in zip(evidence.ids, groups, strict=True)],
             "text": texts,
             "status": evidence.statuses,
             "group": groups.tolist(),

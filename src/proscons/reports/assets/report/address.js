@@ -2,6 +2,7 @@
 
 const FILTERS = ["lowest", "highest", "from", "to", "search"];
 const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, null]));
+const [SHORTEST_STEP, LONGEST_STEP] = [20, 200];
 let place = {};
 // How far each long list is unrolled, and which topics are open. It is kept in the history, beside the address.
 let unrolled = {};
@@ -52,7 +53,16 @@ function scopeOf(group) {
 /** The first items, drawn into `list`, and a button for more. Returns the button. */
 function unroll(name, list, items, step, draw) {
   let shown = 0;
-  const button = element("button.more.screen-only", { onclick: () => showUpTo((unrolled[name] = shown + Math.max(step, 25))) });
+  const button = element("button.more.screen-only");
+  button.onclick = () => {
+    const first = shown;
+    // Each step is longer than the last, so that thousands can be reached.
+    unrolled[name] = shown + Math.max(Math.min(shown, LONGEST_STEP), SHORTEST_STEP);
+    showUpTo(unrolled[name]);
+    highlightSearch();
+    const added = list.children[first];
+    (added.querySelector("a") ?? added).focus({ preventScroll: true });
+  };
   function showUpTo(end) {
     for (const item of items.slice(shown, end)) list.append(draw(item));
     shown = Math.min(end, items.length);

@@ -75,5 +75,5 @@ function matrix(columns, themes, shareOf, top) {
   const body = element("tbody");
   const more = unroll("compared", body, themes, COMPARED_AT_ONCE, draw);
   const head = element("thead", element("tr", element("th", `${say("theme")} / ${data.by}`), headings));
-  return element("div.scroll", element("table.matrix", head, body), more);
+  return element(`div.scroll.${columns.length <= COLUMNS ? "fits" : ""}`, element("table.matrix", head, body), more);
 }

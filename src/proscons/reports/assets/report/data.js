@@ -38,6 +38,7 @@ function useData(unpacked) {
   reviews.firstMention = reviews.firstFinding.map((finding) => findings.firstMention[finding]);
   data.all = range(0, reviews.id.length).filter((review) => reviews.group[review] >= 0);
   for (const theme of data.themes) theme.id = `${theme.side}-${theme.isRemainder ? "_" : ""}${theme.key}`;
+  data.selections = [];
   data.hasGroups = data.groups.length > 1;
   data.ratings = [...new Set(reviews.rating.filter((rating) => rating !== null).map(Math.round))].sort((a, b) => a - b);
 }
@@ -72,12 +73,14 @@ function searchPatterns(query) {
   return found.map((word) => new RegExp(Array.from(word.replaceAll('"', ""), escaped).join("-?"), "i"));
 }
 
-let lastSelection = {};
+const KEPT_SELECTIONS = 3;
+const unfiltered = () => selection({});
 
 /** The reviews that pass the filters on rating, period and text: all of them, and each group's. */
 function selection({ lowest, highest, from, to, search }) {
   const key = JSON.stringify([lowest, highest, from, to, search]);
-  if (lastSelection.key === key && lastSelection.data === data) return lastSelection;
+  const known = data.selections.find((own) => own.key === key);
+  if (known) return known;
   const { rating, period, text, group } = data.reviews;
   let all = data.all;
   const keepBetween = (valueOf, least, most) => {
@@ -92,8 +95,8 @@ function selection({ lowest, highest, from, to, search }) {
   for (const pattern of searchPatterns(search ?? "")) all = all.filter((review) => pattern.test(text[review] ?? ""));
   const groups = data.groups.map(() => []);
   for (const review of all) groups[group[review]].push(review);
-  lastSelection = { key, data, all, groups };
-  return lastSelection;
+  data.selections = [{ key, all, groups }, ...data.selections].slice(0, KEPT_SELECTIONS);
+  return data.selections[0];
 }
 
 /** Of these reviews: how many have each theme, topic and side, and each theme's best mention to quote. */
@@ -153,8 +156,14 @@ function mentionsOf(theme, reviews) {
 }
 
 function meanRating(reviews) {
-  const ratings = reviews.map((review) => data.reviews.rating[review] ?? null).filter((rating) => rating !== null);
-  return ratings.length ? ratings.reduce((sum, rating) => sum + rating) / ratings.length : null;
+  let [sum, count] = [0, 0];
+  for (const review of reviews) {
+    const rating = data.reviews.rating[review] ?? null;
+    if (rating === null) continue;
+    sum += rating;
+    count++;
+  }
+  return count ? sum / count : null;
 }
 
 function countByPeriod(reviews) {

@@ -124,6 +124,7 @@ function showPlace() {
     drawnAddress = address({});
   }
   showReview(byId("review"));
+  highlightSearch();
 }
 
 function setPrinting(value) {

@@ -122,11 +122,11 @@ function changeDetail(change, scope) {
 }
 
 function changeCard(scope) {
-  if (data.periods.length < 2) return null;
+  const { all, groups } = unfiltered();
+  if (countByPeriod(groups[scope.group] ?? all).filter(Boolean).length < 2) return null;
   const changes = changesOf(scope);
   const draw = (change) => {
-    const { period, group } = data.reviews;
-    const reviews = data.all.filter((review) => period[review] === change.period && (change.group ?? group[review]) === group[review]);
+    const reviews = (groups[change.group] ?? all).filter((review) => data.reviews.period[review] === change.period);
     const best = tally(reviews).best[change.theme];
     return contrastRow(change, changePlace(change), changeDetail(change, scope), best >= 0 && quoteOf(best));
   };

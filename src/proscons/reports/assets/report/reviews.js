@@ -60,8 +60,8 @@ function reviewsView(scope) {
   const { orderChoice, sorted } = ordered(readable, Number, "given", Number);
   const draw = (review) => element("article.quote", element("a", { href: address({ review }) }, reviewFacts(review)), markedReview(review), themeChips(review));
   return [
-    element("h1", `${say("view_reviews")}: ${scope.name}`),
-    scopeLine(scope),
+    element("h1", say("view_reviews")),
+    scopeLine(scope, scope.product),
     leftOutNotice(scope.reviews.length - readable.length),
     element(
       "section.card",
@@ -69,6 +69,21 @@ function reviewsView(scope) {
       longList("reviews", sorted, REVIEWS_AT_ONCE, draw),
     ),
   ];
+}
+
+/** Colours the words searched for, where the browser can do so without new elements. */
+function highlightSearch() {
+  if (!CSS.highlights) return;
+  const patterns = searchPatterns(place.search ?? "").map((pattern) => new RegExp(pattern, "gi"));
+  const found = new Highlight();
+  for (const holder of patterns.length ? document.querySelectorAll(".review, .review mark, q") : []) {
+    for (const text of [...holder.childNodes].filter((node) => node instanceof Text)) {
+      for (const { 0: word, index } of patterns.flatMap((pattern) => [...text.data.matchAll(pattern)])) {
+        found.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: index + word.length }));
+      }
+    }
+  }
+  CSS.highlights.set("searched", found);
 }
 
 /** Opens the review that the address names, scrolled to its finding, or closes the one that is open. */

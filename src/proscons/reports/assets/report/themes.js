@@ -41,8 +41,8 @@ function topicsView(scope) {
     return details;
   };
   return [
-    element("h1", `${say("view_themes")}: ${scope.name}`),
-    scopeLine(scope),
+    element("h1", say("view_themes")),
+    scopeLine(scope, scope.product),
     element("p.explain", say("topics_note")),
     [...topics, ...(remainders.length ? [null] : [])].map(draw),
   ];
@@ -62,7 +62,7 @@ function themeView(theme, scope) {
     `div.${side}`,
     element("p.crumbs", crumbs),
     element("div.heading", themeName(theme, "h1"), editing.themeTools(theme)),
-    scopeLine(scope, scope.name),
+    scopeLine(scope, scope.product),
     themeTiles(theme, reviews, scope),
     changes.map(changeLine),
     timeChart(theme, scope),

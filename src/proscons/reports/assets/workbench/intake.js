@@ -106,7 +106,7 @@ function settings(found) {
     found.sheets.length > 0 && setting("sheet", named(found.sheets), found.sheet),
     found.columns.length > 0 && [setting("text_column", named(found.columns), found.text_column), ["by", "rating_column", "date_column"].map(optional)],
     needsOrder && setting("date_order", ["day", "month"].map((order) => [order, say(`${order}_first`)])),
-    found.count > 0 && setting("report_language", Object.entries(setup.languages), say("as_reviews")),
+    found.count > 0 && setting("report_language", Object.entries(setup.languages)),
   );
 }
 
