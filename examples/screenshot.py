@@ -12,14 +12,10 @@ ROOT = Path(__file__).parents[1]
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     report = Path(folder) / "report.html"
-    arguments = ["summarize", ROOT / "examples/headphones.csv", "--by", "product", "--top", "5", "-o", report]
+    arguments = ["summarize", ROOT / "examples/headphones.csv", "--by", "product", "-o", report]
     subprocess.run([sys.executable, "-m", "proscons", *arguments], check=True)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": 1160, "height": 800})
     page.goto(report.as_uri())
-    theme = page.locator(".cons .theme").nth(1)
-    theme.locator("summary").first.click()
-    theme.locator("li summary").last.click()
-    page.wait_for_selector(".review")
-    page.mouse.move(0, 0)
+    page.wait_for_selector(".answer")
     page.screenshot(path=ROOT / "docs/report.png", full_page=True)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import ir_measures
 import pytest
@@ -54,6 +55,11 @@ def test_the_study_writes_runs_that_score_as_reported(cli, shop, tmp_path):
     assert (matrix.shape, grades.sum(), set(queries)) == ((24, 29), 6, {1, 2, 3, 4, 5, 6})
     report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
     assert "figure 3.4" in report and "figure 3.5" not in report and "<script>" not in report
+    headline = re.search("<b>Sentiment gives (.*?)</b>", report)[1]
+    for test in results["comparisons"]:
+        if (test["baseline"], test["system"]) in (("1-7", "1-9"), ("1-7+coverage", "1-7+query")):
+            is_gain = test["holm_p"] < 0.05 and test["difference"] > 0
+            assert (f" {test['system']} ({test['measure']})" in headline) == is_gain
 
     asking = ("search", "index", "tent", "--ranker", "out/rankers/1-9.json")
     assert "needs --lexicon" in cli(*asking).stderr

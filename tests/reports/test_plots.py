@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 from hypothesis import given
 from hypothesis import strategies as st
 
+import proscons
 from proscons.reports import plots
 
 
@@ -27,3 +28,15 @@ def test_bars_are_in_proportion():
     up, down = ElementTree.fromstring(plots.bar_plot("", [2, -1])).iter("rect")
     assert abs(float(up.get("height")) - 2 * float(down.get("height"))) < 0.2
     assert abs(float(up.get("y")) + float(up.get("height")) - float(down.get("y"))) < 0.2
+
+
+def test_a_long_name_is_wrapped_whole():
+    name = "Kitchen appliances and other small household machines"
+    figure = ElementTree.fromstring(plots.interval_plot("", {name: (2, 1, 3)}))
+    assert " ".join(text.text for text in figure.iter("text") if text.get("text-anchor") == "start") == name
+
+
+def test_a_breakdown_plots_every_group():
+    rows = [{"text": text, "label": "pro", "kind": f"kind {at}"} for at in range(61) for text in ("Great.", "Awful.")]
+    page = proscons.evaluate(rows, by="kind").to_html()
+    assert all(page.count(f"<title>kind {at}: ") == 2 for at in range(61))

@@ -46,10 +46,8 @@ function roundShare(share) {
   return Math.min([1, 2, 3, 4, 5, 6, 8, 10].find((factor) => factor * power >= share) * power, 1);
 }
 
-/** The theme's share in each period, whichever periods are chosen. A column leads to that period's quotes. */
-function timeChart(theme, scope) {
-  const { all, groups } = selection({ ...place, from: null, to: null });
-  const reviews = scope.group === null ? all : groups[scope.group];
+/** The theme's share of the reviews in each period. The periods that `where` names stand out, and each leads to its quotes. */
+function timeChart(theme, reviews, where) {
   const totals = countByPeriod(reviews);
   const counts = countByPeriod(mentionsOf(theme, reviews).map(reviewOf));
   const periods = range(Math.max(totals.findIndex(Boolean), 0), totals.findLastIndex(Boolean) + 1);
@@ -59,26 +57,26 @@ function timeChart(theme, scope) {
   const solid = periods.filter((period) => totals[period] >= FEW_REVIEWS && counts[period]);
   const top = roundShare(Math.max(...(solid.length ? solid : periods).map(shareIn)));
   const isThin = (period) => solid.length > 0 && totals[period] < FEW_REVIEWS;
-  const isChosen = (name) => (!place.from || name >= place.from) && (!place.to || name <= place.to);
+  const isChosen = (name) => (!where.from || name >= where.from) && (!where.to || name <= where.to);
   const columns = periods.map((period) => {
     const name = data.periods[period];
     const counted = say("count_of", { count: counts[period], total: totals[period] });
     return element(
       `a.${isThin(period) ? "thin" : isChosen(name) ? "marked" : ""}`,
-      { href: address({ from: name, to: name }), tabindex: -1, title: `${periodName(period)}: ${percent(shareIn(period))} (${counted})` },
+      {
+        href: themeAddress(theme, { ...where, review: null, finding: null, from: name, to: name }),
+        title: `${periodName(period)}: ${percent(shareIn(period))} (${counted})`,
+        tabindex: -1,
+      },
       element("i", { style: `height: ${100 * Math.min(shareIn(period) / top, 1)}%` }),
     );
   });
   const ticks = periods.length > 2 ? [0, (periods.length - 1) >> 1, periods.length - 1] : [0, 1];
-  return card(
-    say("over_time"),
-    `${say("over_time_note")} ${periods.some(isThin) ? say("thin_note", { count: FEW_REVIEWS }) : ""}`,
-    element(
-      "div.chart",
-      element("div.scale", element("span", percent(top)), element("span", percent(0))),
-      element("div.columns", columns),
-      element("div.ticks", ticks.map((at) => element("span", periodName(periods[at])))),
-    ),
+  return element(
+    `div.chart.${data.themes[theme].side}`,
+    element("div.scale", element("span", percent(top)), element("span", percent(0))),
+    element("div.columns", columns),
+    element("div.ticks", ticks.map((at) => element("span", periodName(periods[at])))),
   );
 }
 

@@ -1,6 +1,7 @@
 // The first view, which gives the answer: the top problems and merits, what changed, and what costs most stars.
 
 const TOP_THEMES = 5;
+const TOP_CHANGES = 3;
 const TOP_CONTRASTS = 4;
 
 function overview(scope) {
@@ -126,11 +127,12 @@ function changeCard(scope) {
   if (countByPeriod(groups[scope.group] ?? all).filter(Boolean).length < 2) return null;
   const changes = changesOf(scope);
   const draw = (change) => {
-    const reviews = (groups[change.group] ?? all).filter((review) => data.reviews.period[review] === change.period);
-    const best = tally(reviews).best[change.theme];
-    return contrastRow(change, changePlace(change), changeDetail(change, scope), best >= 0 && quoteOf(best));
+    const reviews = groups[change.group] ?? all;
+    const best = tally(reviews.filter((review) => data.reviews.period[review] === change.period)).best[change.theme];
+    const row = contrastRow(change, changePlace(change), changeDetail(change, scope), best >= 0 && quoteOf(best));
+    return change === changes[0] ? element("div.clearest", row, timeChart(change.theme, reviews, changePlace(change))) : row;
   };
-  return card(say("changes"), say(changes.length ? "changes_note" : "no_changes"), longList("changes", changes, TOP_CONTRASTS, draw));
+  return card(say("changes"), say(changes.length ? "changes_note" : "no_changes"), longList("changes", changes, TOP_CHANGES, draw));
 }
 
 function differenceCard(scope) {

@@ -65,7 +65,7 @@ function themeView(theme, scope) {
     scopeLine(scope, scope.product),
     themeTiles(theme, reviews, scope),
     changes.map(changeLine),
-    timeChart(theme, scope),
+    timeCard(theme, scope),
     element("div.beside", quoteCard(mentions), aside.length > 0 && element("div", aside)),
   );
 }
@@ -80,6 +80,14 @@ function themeTiles(theme, reviews, scope) {
     mean !== null && [`★ ${formats.hundredths(mean)}`, say("tile_theme_rating", { all: formats.hundredths(meanRating(scope.reviews)) })],
     stars && [signed(stars.cost), say("tile_stars", { low: signed(stars.interval[1]), high: signed(stars.interval[0]) })],
   ]);
+}
+
+/** It shows every period, whichever are chosen. */
+function timeCard(theme, scope) {
+  const { all, groups } = selection({ ...place, from: null, to: null });
+  const chart = timeChart(theme, groups[scope.group] ?? all, place);
+  const thinNote = chart?.querySelector(".thin") ? say("thin_note", { count: FEW_REVIEWS }) : "";
+  return chart && card(say("over_time"), `${say("over_time_note")} ${thinNote}`, chart);
 }
 
 function ratingCard(reviews) {
