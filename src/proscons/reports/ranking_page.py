@@ -63,6 +63,8 @@ def _verdict(results: StudyResults) -> str:
     answer = f"Sentiment gives a gain in {'; '.join(gains)}" if gains else "Sentiment gives no significant gain"
     tried = len({test.system for test in tests})
     control = " 1-7+coverage is a control, which uses no sentiment." if "1-7+coverage" in results.means else ""
+    if "1-7+meaning" in results.means:
+        control += " 1-7+meaning also matches the query by meaning, so not all of its gain need be sentiment's."
     basis = f"at a Holm p under {_LEVEL} in the table below ({tried} tried).{control}"
     return f'<p class="card"><b>{escape(answer)}</b> {basis}</p>\n'
 

@@ -76,12 +76,17 @@ function timeChart(theme, reviews, where) {
     `div.chart.${data.themes[theme].side}`,
     element("div.scale", element("span", percent(top)), element("span", percent(0))),
     element("div.columns", columns),
-    element("div.ticks", ticks.map((at) => element("span", periodName(periods[at])))),
+    element(
+      "div.ticks",
+      ticks.map((at) => element("span", periodName(periods[at]))),
+    ),
   );
 }
 
 /** `tiles` are pairs of a figure and what it is. */
 function tileCard(tiles) {
-  const drawn = tiles.filter(Boolean).map(([figure, label]) => element("div", element("b", figure), element("span", label)));
+  const drawn = tiles
+    .filter(Boolean)
+    .map(([figure, label]) => element("div", element("b", figure), element("span", label)));
   return element("div.card.tiles", drawn);
 }

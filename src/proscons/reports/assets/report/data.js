@@ -69,7 +69,11 @@ function quoteOf(mention) {
 
 /** A pattern for each word, in any letter case, and with or without hyphens: "wifi" finds "Wi-Fi". */
 function searchPatterns(query) {
-  const escaped = (letter) => letter.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&").replace(/['’]/, "['’]").replace(/[eé]/i, "[eé]");
+  const escaped = (letter) =>
+    letter
+      .replace(/[\\^$.*+?()[\]{}|/]/, "\\$&")
+      .replace(/['’]/, "['’]")
+      .replace(/[eé]/i, "[eé]");
   const found = query.replaceAll("-", "").match(/"[^"]+"|[^\s"]+/g) ?? [];
   return found.map((word) => new RegExp(Array.from(word.replaceAll('"', ""), escaped).join("-?"), "i"));
 }
@@ -91,7 +95,11 @@ function selection({ lowest, highest, from, to, search }) {
     keepBetween((review) => Math.round(rating[review] ?? NaN), Number(lowest || 0), Number(highest || Infinity));
   }
   if (from || to) {
-    keepBetween((review) => period[review], Math.max(data.periods.indexOf(from), 0), to ? data.periods.indexOf(to) : Infinity);
+    keepBetween(
+      (review) => period[review],
+      Math.max(data.periods.indexOf(from), 0),
+      to ? data.periods.indexOf(to) : Infinity,
+    );
   }
   for (const pattern of searchPatterns(search ?? "")) all = all.filter((review) => pattern.test(text[review] ?? ""));
   const groups = data.groups.map(() => []);
@@ -138,7 +146,9 @@ function countKinds(reviews, kindOf) {
 /** The themes that these reviews have, the most widespread first. Without a side, those of both. */
 function ranked({ counts }, side) {
   const isWanted = (theme) => !theme.isRemainder && (!side || theme.side === side);
-  return range(0, counts.length).filter((at) => counts[at] && isWanted(data.themes[at])).sort((a, b) => counts[b] - counts[a]);
+  return range(0, counts.length)
+    .filter((at) => counts[at] && isWanted(data.themes[at]))
+    .sort((a, b) => counts[b] - counts[a]);
 }
 
 /** The best mention of the theme in each of the reviews that have it. */

@@ -23,7 +23,11 @@ const byId = (id) => document.getElementById(id);
 
 /** `options` are pairs of a value and its label. */
 function choice(properties, options, chosen = "") {
-  const select = element("select", properties, options.map(([value, label]) => new Option(label, value)));
+  const select = element(
+    "select",
+    properties,
+    options.map(([value, label]) => new Option(label, value)),
+  );
   select.value = chosen;
   return select;
 }

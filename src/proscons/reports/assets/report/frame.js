@@ -11,13 +11,24 @@ function openReport(unpacked, tools = []) {
   useLanguage(unpacked.language, unpacked.words);
   useData(unpacked);
   const print = element("button.wide-only", { onclick: () => window.print() }, say("print"));
-  const masthead = element("div", element("span.brand", say("title")), element("nav", { id: "tabs" }), element("div.tools", tools, print));
+  const masthead = element(
+    "div",
+    element("span.brand", say("title")),
+    element("nav", { id: "tabs" }),
+    element("div.tools", tools, print),
+  );
   const review = element("dialog", { id: "review", "aria-label": say("review"), onclose: leaveReview });
   review.onclick = ({ target, offsetX, offsetY }) => {
     const isOutside = offsetX < 0 || offsetY < 0 || offsetX > review.offsetWidth || offsetY > review.offsetHeight;
     if (target === review && isOutside) review.close();
   };
-  fill(byId("report"), element("header.masthead.screen-only", masthead), filterBar(), element("main", { id: "view" }), review);
+  fill(
+    byId("report"),
+    element("header.masthead.screen-only", masthead),
+    filterBar(),
+    element("main", { id: "view" }),
+    review,
+  );
   drawnAddress = null;
   showPlace();
 }
@@ -30,17 +41,36 @@ function leaveReview() {
 
 function rangeField(label, names, options) {
   const select = (name, end) => {
-    const properties = { id: name, "aria-label": `${label}: ${say(end)}`, onchange: ({ target }) => go(address({ [name]: target.value })) };
+    const properties = {
+      id: name,
+      "aria-label": `${label}: ${say(end)}`,
+      onchange: ({ target }) => go(address({ [name]: target.value })),
+    };
     return choice(properties, [["", say(end)], ...options]);
   };
-  return options.length > 1 && element("div.field", element("span", label), element("div", select(names[0], "from"), "–", select(names[1], "to")));
+  return (
+    options.length > 1 &&
+    element("div.field", element("span", label), element("div", select(names[0], "from"), "–", select(names[1], "to")))
+  );
 }
 
 function groupField() {
-  const options = [["", say("all_groups", { count: data.groups.length })], ...data.groups.map(({ name }) => [name, name])];
-  const select = choice({ id: "group", "aria-label": data.by, onchange: () => go(address({ product: select.value })) }, options);
-  const step = (by, key, sign) => element("button", { title: say(key), "aria-label": say(key), onclick: () => stepGroup(by) }, sign);
-  return element("div.field", { id: "group-field" }, element("span", data.by), element("div", select, step(-1, "previous", "‹"), step(1, "next", "›")));
+  const options = [
+    ["", say("all_groups", { count: data.groups.length })],
+    ...data.groups.map(({ name }) => [name, name]),
+  ];
+  const select = choice(
+    { id: "group", "aria-label": data.by, onchange: () => go(address({ product: select.value })) },
+    options,
+  );
+  const step = (by, key, sign) =>
+    element("button", { title: say(key), "aria-label": say(key), onclick: () => stepGroup(by) }, sign);
+  return element(
+    "div.field",
+    { id: "group-field" },
+    element("span", data.by),
+    element("div", select, step(-1, "previous", "‹"), step(1, "next", "›")),
+  );
 }
 
 /** "All" lies between the last group and the first. */
@@ -62,7 +92,11 @@ function filterBar() {
   const periods = data.periods.map((name, period) => used[period] && [name, periodName(period)]).filter(Boolean);
   const others = element(
     "div.others",
-    rangeField(say("rating"), ["lowest", "highest"], data.ratings.map((rating) => [rating, `★ ${rating}`])),
+    rangeField(
+      say("rating"),
+      ["lowest", "highest"],
+      data.ratings.map((rating) => [rating, `★ ${rating}`]),
+    ),
     rangeField(say("period"), ["from", "to"], periods),
     element("label.field.search", element("span", say("search")), search),
   );
@@ -87,19 +121,36 @@ function footer() {
     counted("undated", (review) => day[review] === null),
     counted("left_out", (review) => !hasText(review)),
   ].filter(Boolean);
-  return element("footer", element("p", [say("method"), ...data.remarks].join(" ")), data.notes.map((note) => element("p.capital", { lang: "en" }, note)));
+  return element(
+    "footer",
+    element("p", [say("method"), ...data.remarks].join(" ")),
+    data.notes.map((note) => element("p.capital", { lang: "en" }, note)),
+  );
 }
 
 function drawView() {
   const view = currentView();
   const scope = scopeOf(chosenGroup());
   document.title = [scope.product, say("title")].filter(Boolean).join(" · ");
-  const tab = (name) => element("a", { id: `tab-${name}`, href: viewAddress(name), "aria-current": name === view && "page" }, say(`view_${name}`));
-  fill(byId("tabs"), Object.keys(VIEWS).filter((name) => name !== "compare" || data.hasGroups).map(tab));
+  const tab = (name) =>
+    element(
+      "a",
+      { id: `tab-${name}`, href: viewAddress(name), "aria-current": name === view && "page" },
+      say(`view_${name}`),
+    );
+  fill(
+    byId("tabs"),
+    Object.keys(VIEWS)
+      .filter((name) => name !== "compare" || data.hasGroups)
+      .map(tab),
+  );
   const isEmpty = !scope.reviews.length && view !== "compare";
-  const content = isEmpty ? [element("h1", scope.name), scopeLine(scope), element("p.card", say("no_reviews"))] : VIEWS[view](scope);
+  const content = isEmpty
+    ? [element("h1", scope.name), scopeLine(scope), element("p.card", say("no_reviews"))]
+    : VIEWS[view](scope);
   fill(byId("view"), content, footer());
-  for (const name of FILTERS) if (byId(name) && byId(name) !== document.activeElement) byId(name).value = place[name] ?? "";
+  for (const name of FILTERS)
+    if (byId(name) && byId(name) !== document.activeElement) byId(name).value = place[name] ?? "";
   if (data.hasGroups) {
     byId("group").value = scope.product ?? "";
     byId("group-field").hidden = view === "compare";
@@ -119,7 +170,8 @@ function showPlace() {
     // The control that was used keeps the focus. If it is gone, the keyboard starts from the new heading.
     const heading = byId("view").querySelector("h1");
     heading.tabIndex = -1;
-    if (drawnAddress !== null && document.activeElement === document.body) (byId(focused) ?? heading).focus({ preventScroll: true });
+    if (drawnAddress !== null && document.activeElement === document.body)
+      (byId(focused) ?? heading).focus({ preventScroll: true });
     scrollTo(0, scroll);
     drawnAddress = address({});
   }
@@ -154,7 +206,8 @@ addEventListener("click", (event) => {
   go(hash, { state: { isReviewOpened: new URLSearchParams(hash.slice(1)).has("review") } });
 });
 addEventListener("keydown", (event) => {
-  const isBusy = event.target.closest?.("input, textarea, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+  const isBusy =
+    event.target.closest?.("input, textarea, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
   if (!data || isBusy || byId("report").hidden) return;
   if (data.hasGroups && ["n", "p"].includes(event.key)) stepGroup(event.key === "n" ? 1 : -1);
   if (event.key === "/") {

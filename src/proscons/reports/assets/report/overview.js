@@ -24,7 +24,10 @@ function summaryOf(scope, found, listed) {
     scopeLine(scope),
     answer(scope, found),
     overviewTiles(scope),
-    element("div.pair", SIDES.map((side) => sideCard(side, scope, found, listed))),
+    element(
+      "div.pair",
+      SIDES.map((side) => sideCard(side, scope, found, listed)),
+    ),
     tests.length > 0 && isFiltered() && element("p.notice", say("tests_unfiltered")),
     element("div.pair", tests),
   ];
@@ -33,7 +36,9 @@ function summaryOf(scope, found, listed) {
 /** How many reviews the view counts, and from when. With filters, which ones. */
 function scopeLine({ reviews }, name) {
   const periods = countByPeriod(reviews);
-  const ends = [...new Set([periods.findIndex(Boolean), periods.findLastIndex(Boolean)])].filter((period) => period >= 0);
+  const ends = [...new Set([periods.findIndex(Boolean), periods.findLastIndex(Boolean)])].filter(
+    (period) => period >= 0,
+  );
   const ratings = [place.lowest || data.ratings[0], place.highest || data.ratings.at(-1)].map(String);
   const parts = [
     name,
@@ -42,7 +47,9 @@ function scopeLine({ reviews }, name) {
     (place.lowest || place.highest) && `${say("rating")} ${[...new Set(ratings)].join("–")}`,
     place.search && say("containing", { text: place.search }),
   ];
-  const clear = isFiltered() && element("span.screen-only", " · ", element("a", { href: address(NO_FILTERS) }, say("clear_filters")));
+  const clear =
+    isFiltered() &&
+    element("span.screen-only", " · ", element("a", { href: address(NO_FILTERS) }, say("clear_filters")));
   return element("p.muted", parts.filter(Boolean).join(" · "), clear);
 }
 
@@ -60,7 +67,8 @@ function answer(scope, found) {
   const [change] = changesOf(scope);
   if (change && !isFiltered()) {
     const theme = themeLink(change.theme, changePlace(change));
-    const period = periodName(change.period, true) + (change.group === scope.group ? "" : ` (${data.groups[change.group].name})`);
+    const period =
+      periodName(change.period, true) + (change.group === scope.group ? "" : ` (${data.groups[change.group].name})`);
     sentences.push(phrase(`answer_${change.direction}`, { theme, period }));
   }
   return element("p.answer", sentences);
@@ -117,7 +125,11 @@ function contrastRow(contrast, changes, detail, quote) {
 }
 
 function changeDetail(change, scope) {
-  const values = { share: percent(change.share), other: percent(change.otherShare), period: periodName(change.period, true) };
+  const values = {
+    share: percent(change.share),
+    other: percent(change.otherShare),
+    period: periodName(change.period, true),
+  };
   const where = change.group === scope.group ? "" : `${data.groups[change.group].name}: `;
   return where + say(change.isFirst ? "change_later" : "change_before", values);
 }
@@ -130,9 +142,15 @@ function changeCard(scope) {
     const reviews = groups[change.group] ?? all;
     const best = tally(reviews.filter((review) => data.reviews.period[review] === change.period)).best[change.theme];
     const row = contrastRow(change, changePlace(change), changeDetail(change, scope), best >= 0 && quoteOf(best));
-    return change === changes[0] ? element("div.clearest", row, timeChart(change.theme, reviews, changePlace(change))) : row;
+    return change === changes[0]
+      ? element("div.clearest", row, timeChart(change.theme, reviews, changePlace(change)))
+      : row;
   };
-  return card(say("changes"), say(changes.length ? "changes_note" : "no_changes"), longList("changes", changes, TOP_CHANGES, draw));
+  return card(
+    say("changes"),
+    say(changes.length ? "changes_note" : "no_changes"),
+    longList("changes", changes, TOP_CHANGES, draw),
+  );
 }
 
 function differenceCard(scope) {
@@ -150,7 +168,10 @@ function starCard(scope) {
   const { stars } = scope.tested;
   if (!Object.keys(stars).length) return null;
   const isCostly = (theme) => data.themes[theme].side === "con" && stars[theme].interval[0] > 0 && isStillTested(theme);
-  const themes = Object.keys(stars).map(Number).filter(isCostly).sort((a, b) => stars[b].gain - stars[a].gain);
+  const themes = Object.keys(stars)
+    .map(Number)
+    .filter(isCostly)
+    .sort((a, b) => stars[b].gain - stars[a].gain);
   const draw = (theme) =>
     element(
       "a.row.con",
@@ -160,18 +181,26 @@ function starCard(scope) {
       bar(stars[theme].gain / stars[themes[0]].gain),
       element("span.detail", say("star_detail", { cost: formats.tenths(stars[theme].cost) })),
     );
-  return card(say("stars"), say(themes.length ? "stars_note" : "no_stars"), longList("stars", themes, TOP_THEMES, draw));
+  return card(
+    say("stars"),
+    say(themes.length ? "stars_note" : "no_stars"),
+    longList("stars", themes, TOP_THEMES, draw),
+  );
 }
 
 function groupTable() {
-  const scopes = range(0, data.groups.length).map(scopeOf).filter((scope) => scope.reviews.length);
+  const scopes = range(0, data.groups.length)
+    .map(scopeOf)
+    .filter((scope) => scope.reviews.length);
   const hasRatings = data.ratings.length > 0;
   const draw = (scope) => {
     const found = tally(scope.reviews);
     const mean = meanRating(scope.reviews);
     const topCell = (side) => {
       const [theme] = ranked(found, side);
-      const link = theme !== undefined && element("a.plain", { href: themeAddress(theme, { product: scope.product }) }, themeName(theme));
+      const link =
+        theme !== undefined &&
+        element("a.plain", { href: themeAddress(theme, { product: scope.product }) }, themeName(theme));
       const content = link ? [link, " ", element("small", percent(found.counts[theme] / scope.reviews.length))] : "–";
       return element(`td.${side === "pro" ? "wide-only" : ""}`, content);
     };

@@ -26,13 +26,17 @@ function markedReview(review, quoted) {
     done = Math.max(done, end);
   }
   const status = data.reviews.status[review];
-  return [element("p.review", { dir: "auto" }, pieces, cut(done)), status !== "ok" && element("small", say(`status_${status}`))];
+  return [
+    element("p.review", { dir: "auto" }, pieces, cut(done)),
+    status !== "ok" && element("small", say(`status_${status}`)),
+  ];
 }
 
 function themeChips(review) {
   const themes = new Set(mentionsIn(review).map((mention) => data.mentions.theme[mention]));
   const named = [...themes].filter((theme) => theme !== IGNORED && !data.themes[theme].isRemainder);
-  const chip = (theme) => element(`a.chip.${data.themes[theme].side}`, { href: themeAddress(theme) }, data.themes[theme].name);
+  const chip = (theme) =>
+    element(`a.chip.${data.themes[theme].side}`, { href: themeAddress(theme) }, data.themes[theme].name);
   return named.length > 0 && element("div.chips", named.map(chip));
 }
 
@@ -45,9 +49,16 @@ function ordered(items, reviewOfItem, usualOrder, usualKey) {
   if (rating.length) Object.assign(keys, { worst: keyOf(rating, 1), best: keyOf(rating, -1) });
   const order = Object.hasOwn(keys, place.order) ? place.order : usualOrder;
   const values = Float64Array.from(items, keys[order]);
-  const sorted = range(0, items.length).sort((a, b) => values[a] - values[b]).map((at) => items[at]);
+  const sorted = range(0, items.length)
+    .sort((a, b) => values[a] - values[b])
+    .map((at) => items[at]);
   const options = Object.keys(keys).map((name) => [name, say(`order_${name}`)]);
-  const properties = { id: "order", class: "screen-only", "aria-label": say("order"), onchange: ({ target }) => go(address({ order: target.value })) };
+  const properties = {
+    id: "order",
+    class: "screen-only",
+    "aria-label": say("order"),
+    onchange: ({ target }) => go(address({ order: target.value })),
+  };
   return { sorted, orderChoice: options.length > 1 && choice(properties, options, order) };
 }
 
@@ -58,14 +69,27 @@ function leftOutNotice(count) {
 function reviewsView(scope) {
   const readable = scope.reviews.filter(hasText);
   const { orderChoice, sorted } = ordered(readable, Number, "given", Number);
-  const draw = (review) => element("article.quote", element("a", { href: address({ review }) }, reviewFacts(review)), markedReview(review), themeChips(review));
+  const draw = (review) =>
+    element(
+      "article.quote",
+      element("a", { href: address({ review }) }, reviewFacts(review)),
+      markedReview(review),
+      themeChips(review),
+    );
   return [
     element("h1", say("view_reviews")),
     scopeLine(scope, scope.product),
     leftOutNotice(scope.reviews.length - readable.length),
     element(
       "section.card",
-      element("div.heading", element("span", SIDES.map((side) => [element(`mark.${side}`, say(side)), " "])), orderChoice),
+      element(
+        "div.heading",
+        element(
+          "span",
+          SIDES.map((side) => [element(`mark.${side}`, say(side)), " "]),
+        ),
+        orderChoice,
+      ),
       longList("reviews", sorted, REVIEWS_AT_ONCE, draw),
     ),
   ];
@@ -79,7 +103,14 @@ function highlightSearch() {
   for (const holder of patterns.length ? document.querySelectorAll(".review, .review mark, q") : []) {
     for (const text of [...holder.childNodes].filter((node) => node instanceof Text)) {
       for (const { 0: word, index } of patterns.flatMap((pattern) => [...text.data.matchAll(pattern)])) {
-        found.add(new StaticRange({ startContainer: text, startOffset: index, endContainer: text, endOffset: index + word.length }));
+        found.add(
+          new StaticRange({
+            startContainer: text,
+            startOffset: index,
+            endContainer: text,
+            endOffset: index + word.length,
+          }),
+        );
       }
     }
   }
@@ -90,7 +121,12 @@ function highlightSearch() {
 function showReview(dialog) {
   const review = Number(place.review);
   if (typeof data.reviews.text[review] !== "string") return dialog.close();
-  fill(dialog, dialogHeading(dialog, reviewFacts(review)), markedReview(review, Number(place.finding)), themeChips(review));
+  fill(
+    dialog,
+    dialogHeading(dialog, reviewFacts(review)),
+    markedReview(review, Number(place.finding)),
+    themeChips(review),
+  );
   if (!dialog.open) dialog.showModal();
   dialog.querySelector(".quoted")?.scrollIntoView({ block: "center" });
 }

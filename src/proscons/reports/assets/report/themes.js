@@ -13,7 +13,9 @@ function themesView(scope) {
 function topicsView(scope) {
   const found = tally(scope.reviews);
   const themes = ranked(found);
-  const remainders = range(0, data.themes.length).filter((theme) => data.themes[theme].isRemainder && found.counts[theme]);
+  const remainders = range(0, data.themes.length).filter(
+    (theme) => data.themes[theme].isRemainder && found.counts[theme],
+  );
   const countOf = countKinds(scope.reviews, ({ side, topic }) => `${side} ${topic}`);
   const weight = (topic) => countOf(`con ${topic}`) + countOf(`pro ${topic}`);
   const topics = [...new Set(themes.map((theme) => data.themes[theme].topic))].sort((a, b) => weight(b) - weight(a));
@@ -21,7 +23,12 @@ function topicsView(scope) {
     const own = topic === null ? remainders : themes.filter((theme) => data.themes[theme].topic === topic);
     const most = Math.max(...own.map((theme) => found.counts[theme]), found.counts[themes[0]] ?? 0);
     const column = (side) =>
-      element("div", own.filter((theme) => data.themes[theme].side === side).map((theme) => themeRow(theme, found, most, scope, true)));
+      element(
+        "div",
+        own
+          .filter((theme) => data.themes[theme].side === side)
+          .map((theme) => themeRow(theme, found, most, scope, true)),
+      );
     const shares = SIDES.map((side) => {
       const share = element("b", percent(countOf(`${side} ${topic}`) / scope.reviews.length));
       return element(`span.signed.${side}`, phrase(`topic_${side}`, { share }));
@@ -52,10 +59,21 @@ function themeView(theme, scope) {
   const { side, topic, name } = data.themes[theme];
   const mentions = mentionsOf(theme, scope.reviews);
   const reviews = mentions.map(reviewOf);
-  const crumbs = [element("a", { href: viewAddress("themes") }, say("view_themes")), topic && ` › ${topic}`, ` › ${say(side)}`];
-  const changes = changesOf(scope).filter((change) => change.theme === theme).slice(0, TOP_CONTRASTS);
+  const crumbs = [
+    element("a", { href: viewAddress("themes") }, say("view_themes")),
+    topic && ` › ${topic}`,
+    ` › ${say(side)}`,
+  ];
+  const changes = changesOf(scope)
+    .filter((change) => change.theme === theme)
+    .slice(0, TOP_CONTRASTS);
   const changeLine = (change) =>
-    element("p.notice", element("b", say(change.direction)), " · ", element("a.plain", { href: address(changePlace(change)) }, changeDetail(change, scope)));
+    element(
+      "p.notice",
+      element("b", say(change.direction)),
+      " · ",
+      element("a.plain", { href: address(changePlace(change)) }, changeDetail(change, scope)),
+    );
   const aside = [ratingCard(reviews), groupCard(theme)].filter(Boolean);
   document.title = `${name} · ${document.title}`;
   return element(
@@ -77,8 +95,14 @@ function themeTiles(theme, reviews, scope) {
   return tileCard([
     [formats.count(reviews.length), say("tile_mentions", { count: reviews.length })],
     [percent(reviews.length / scope.reviews.length), say("tile_share", { count: scope.reviews.length })],
-    mean !== null && [`★ ${formats.hundredths(mean)}`, say("tile_theme_rating", { all: formats.hundredths(meanRating(scope.reviews)) })],
-    stars && [signed(stars.cost), say("tile_stars", { low: signed(stars.interval[1]), high: signed(stars.interval[0]) })],
+    mean !== null && [
+      `★ ${formats.hundredths(mean)}`,
+      say("tile_theme_rating", { all: formats.hundredths(meanRating(scope.reviews)) }),
+    ],
+    stars && [
+      signed(stars.cost),
+      say("tile_stars", { low: signed(stars.interval[1]), high: signed(stars.interval[0]) }),
+    ],
   ]);
 }
 
@@ -92,7 +116,10 @@ function timeCard(theme, scope) {
 
 function ratingCard(reviews) {
   const counts = new Map(data.ratings.map((rating) => [rating, 0]));
-  const rated = reviews.map((review) => data.reviews.rating[review] ?? null).filter((rating) => rating !== null).map(Math.round);
+  const rated = reviews
+    .map((review) => data.reviews.rating[review] ?? null)
+    .filter((rating) => rating !== null)
+    .map(Math.round);
   if (!rated.length) return null;
   for (const rating of rated) counts.set(rating, counts.get(rating) + 1);
   const rows = [...counts].reverse().map(([rating, count]) => ({
@@ -101,7 +128,11 @@ function ratingCard(reviews) {
     count,
     total: rated.length,
   }));
-  return card(say("by_rating"), say("by_rating_note"), element("div", { style: "--label: 2.6rem" }, rows.map(shareLines(rows))));
+  return card(
+    say("by_rating"),
+    say("by_rating_note"),
+    element("div", { style: "--label: 2.6rem" }, rows.map(shareLines(rows))),
+  );
 }
 
 /** Every group, by its share of the theme. Those with few reviews come last, since one review may be all of theirs. */
@@ -114,8 +145,15 @@ function groupCard(theme) {
     total: reviews.length,
   }));
   const isSolid = (row) => Number(row.total >= FEW_REVIEWS);
-  const shown = rows.filter((row) => row.total).sort((a, b) => isSolid(b) - isSolid(a) || b.count / b.total - a.count / a.total);
-  const list = longList("shares", shown, isPrinting ? Infinity : 10, shareLines(shown.some(isSolid) ? shown.filter(isSolid) : shown));
+  const shown = rows
+    .filter((row) => row.total)
+    .sort((a, b) => isSolid(b) - isSolid(a) || b.count / b.total - a.count / a.total);
+  const list = longList(
+    "shares",
+    shown,
+    isPrinting ? Infinity : 10,
+    shareLines(shown.some(isSolid) ? shown.filter(isSolid) : shown),
+  );
   return card(say("by_group", { by: data.by }), say("by_group_note", { count: FEW_REVIEWS }), list);
 }
 

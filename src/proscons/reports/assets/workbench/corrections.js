@@ -13,7 +13,8 @@ const CORRECTIONS = {
   merge({ theme, into }, codeOf, codes) {
     const [gone, kept] = [codeOf(theme), codeOf(into)];
     kept.includes.push(gone.key, ...gone.includes);
-    kept.examples.push(...gone.examples);
+    // A theme that stands for no known point is found by its name.
+    kept.examples.push(...gone.examples, ...(gone.includes.length ? [] : [gone.name]));
     codes.delete(theme);
     reassign(theme, into);
     data.themes[into].isAltered = true;
@@ -33,8 +34,10 @@ const CORRECTIONS = {
     for (const code of codes.values()) code.examples = code.examples.filter((own) => wording(own) !== wording(example));
     codeOf(into).examples.push(example);
     for (let other = 0; other < side.length; other++) {
-      const isNear = side[other] === side[finding] && Math.abs(length[other] - length[finding]) < 10 && hasText(review[other]);
-      if (isNear && wording(findingText(other)) === wording(example)) data.mentions.theme.fill(into, firstMention[other], firstMention[other + 1]);
+      const isNear =
+        side[other] === side[finding] && Math.abs(length[other] - length[finding]) < 10 && hasText(review[other]);
+      if (isNear && wording(findingText(other)) === wording(example))
+        data.mentions.theme.fill(into, firstMention[other], firstMention[other + 1]);
     }
   },
 };
@@ -50,11 +53,20 @@ function applyCorrections({ found, corrections }) {
   data.mentions.theme = Int32Array.from(found.mentions);
   const listed = (text, separator) => text.split(separator).filter(Boolean);
   const codes = new Map(
-    data.codes.map((row, theme) => [theme, { ...row, key: data.themes[theme].key, includes: listed(row.includes, ", "), examples: listed(row.examples, "\n") }]),
+    data.codes.map((row, theme) => [
+      theme,
+      {
+        ...row,
+        key: data.themes[theme].key,
+        includes: listed(row.includes, ", "),
+        examples: listed(row.examples, "\n"),
+      },
+    ]),
   );
   function codeOf(theme) {
     const { side, name, topic, key } = data.themes[theme];
-    if (!codes.has(theme)) codes.set(theme, { side, name, topic, key, includes: [...(data.points[theme] ?? [])], examples: [] });
+    if (!codes.has(theme))
+      codes.set(theme, { side, name, topic, key, includes: [...(data.points[theme] ?? [])], examples: [] });
     return codes.get(theme);
   }
   for (const [theme, code] of codes) data.themes[theme].isGone = Boolean(code.ignore);
@@ -98,30 +110,43 @@ function drawCorrectionBar() {
 function question(title, explanation, fields, onAnswer) {
   const dialog = byId("question");
   const confirmation = element("div.tools", element("button.primary", { id: "confirm" }, say("apply")));
-  const form = element("form", { method: "dialog", onsubmit: () => void onAnswer() }, element("p.explain", explanation), fields, confirmation);
+  const form = element(
+    "form",
+    { method: "dialog", onsubmit: () => void onAnswer() },
+    element("p.explain", explanation),
+    fields,
+    confirmation,
+  );
   fill(dialog, dialogHeading(dialog, element("h2", title)), form).showModal();
   form.querySelector("input, select").focus();
 }
 
 const tidied = (text) => text.trim().replace(/\s+/g, " ");
 
-/** The theme of that side that has the name, in any letter case, or -1. One that is ignored still has its name. */
+/** The theme of that side that has the name, in any letter case, or -1. */
 function themeNamed(side, name) {
-  return data.themes.findIndex((own) => own.id && !own.isRemainder && own.side === side && own.name.toLowerCase() === name.toLowerCase());
+  return data.themes.findIndex(
+    (own) => !own.isGone && !own.isRemainder && own.side === side && own.name.toLowerCase() === name.toLowerCase(),
+  );
 }
 
 /** A list of the other themes of this one's side, by name. */
 function otherThemes(theme, first) {
   const { counts } = tally(data.all);
-  const isOffered = (other) => other !== theme && !data.themes[other].isGone && (counts[other] || other < data.codes.length);
-  const others = ranked({ counts: data.themes.map((_, other) => Number(Boolean(isOffered(other)))) }, data.themes[theme].side);
+  const isOffered = (other) =>
+    other !== theme && !data.themes[other].isGone && (counts[other] || other < data.codes.length);
+  const others = ranked(
+    { counts: data.themes.map((_, other) => Number(Boolean(isOffered(other)))) },
+    data.themes[theme].side,
+  );
   const options = others.map((other) => [other, `${data.themes[other].name} (${formats.count(counts[other])})`]);
   return choice({ id: "other-theme" }, [["", first], ...options.sort((a, b) => a[1].localeCompare(b[1]))]);
 }
 
 function askName(theme) {
   const { side, name, topic } = data.themes[theme];
-  const input = (id, value) => element("input", { id, value, required: true, pattern: ".*\\S.*", maxlength: LONGEST_NAME });
+  const input = (id, value) =>
+    element("input", { id, value, required: true, pattern: ".*\\S.*", maxlength: LONGEST_NAME });
   const [newName, newTopic] = [input("new-name", name), input("new-topic", topic)];
   question(say("rename"), say("rename_note"), [field(say("theme"), newName), field(say("topic"), newTopic)], () => {
     const into = themeNamed(side, tidied(newName.value));
@@ -148,7 +173,11 @@ function askMove(mention) {
   question(say("move"), element("q", quoteOf(mention)), [field(say("theme"), others), naming], () => {
     const into = others.value ? Number(others.value) : themeNamed(side, tidied(name.value));
     if (into >= 0) correct([{ kind: "move", finding, into }]);
-    else correct([{ kind: "add", side, name: tidied(name.value) }, { kind: "move", finding, into: data.themes.length }]);
+    else
+      correct([
+        { kind: "add", side, name: tidied(name.value) },
+        { kind: "move", finding, into: data.themes.length },
+      ]);
   });
 }
 
@@ -158,7 +187,11 @@ editing.themeTools = (theme) =>
     "div.tools.screen-only",
     element("button", { id: "rename", onclick: () => askName(theme) }, say("rename")),
     element("button", { id: "merge", onclick: () => askMerge(theme) }, say("merge")),
-    element("button", { id: "ignore", onclick: () => correct([{ kind: "ignore", theme }], viewAddress("themes")) }, say("ignore")),
+    element(
+      "button",
+      { id: "ignore", onclick: () => correct([{ kind: "ignore", theme }], viewAddress("themes")) },
+      say("ignore"),
+    ),
   );
 
 editing.quoteTools = (mention) =>

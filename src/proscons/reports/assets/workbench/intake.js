@@ -26,11 +26,14 @@ async function takeFiles(given) {
   const refuse = () => tell(say("wrong_kind", { names: refused.join(", ") }));
   if (refused.length === given.length) return refuse();
   const readable = given.filter(isReadable);
-  if (readable.reduce((sum, { size }) => sum + size, 0) > setup.mostBytes) return tell(say("too_large", { megabytes: setup.mostBytes / 1e6 }));
+  if (readable.reduce((sum, { size }) => sum + size, 0) > setup.mostBytes)
+    return tell(say("too_large", { megabytes: setup.mostBytes / 1e6 }));
   let added;
   try {
     // A copy, since the browser stops reading a file that is saved again.
-    added = await Promise.all(readable.map(async (file) => ({ name: file.name, content: new Blob([await file.arrayBuffer()]) })));
+    added = await Promise.all(
+      readable.map(async (file) => ({ name: file.name, content: new Blob([await file.arrayBuffer()]) })),
+    );
   } catch {
     return tell(say("unreadable"));
   }
@@ -43,7 +46,8 @@ async function takeFiles(given) {
   const kept = earlier.filter((file) => file.isCodebook || (isWaiting && !file.isPasted));
   const choices = intake.choices;
   if (!(await preview([...kept, ...added], isWaiting ? choices : {}))) return;
-  if (added.every((file) => file.isCodebook)) await preview([...earlier.filter((file) => !file.isCodebook), ...added], choices);
+  if (added.every((file) => file.isCodebook))
+    await preview([...earlier.filter((file) => !file.isCodebook), ...added], choices);
   if (!intake.files.some((file) => file.isPasted)) byId("reviews").value = "";
   byId("found").scrollIntoView({ block: "nearest" });
 }
@@ -75,7 +79,8 @@ async function preview(files, choices) {
   }
   drawFound();
   byId("found").setAttribute("aria-busy", "false");
-  if (intake.found.problem && document.activeElement !== byId("reviews")) byId("problem").scrollIntoView({ block: "center" });
+  if (intake.found.problem && document.activeElement !== byId("reviews"))
+    byId("problem").scrollIntoView({ block: "center" });
   return true;
 }
 
@@ -87,10 +92,15 @@ function setting(name, options, automatic) {
   const labels = [first, ...options.map(([, label]) => label)];
   const onchange = ({ target }) => {
     // Another sheet or layout has other columns.
-    const others = ["sheet", "layout"].includes(name) ? { report_language: intake.choices.report_language } : intake.choices;
+    const others = ["sheet", "layout"].includes(name)
+      ? { report_language: intake.choices.report_language }
+      : intake.choices;
     preview(intake.files, { ...others, [name]: values[target.selectedIndex] });
   };
-  const select = choice({ id: `choose-${name}`, onchange }, labels.map((label) => [label, label]));
+  const select = choice(
+    { id: `choose-${name}`, onchange },
+    labels.map((label) => [label, label]),
+  );
   select.selectedIndex = Math.max(values.indexOf(chosen), 0);
   return field(say(`choose_${name}`), select);
 }
@@ -102,10 +112,22 @@ function settings(found) {
   const needsOrder = intake.choices.date_order || problems.some(({ parameters }) => parameters.includes("date_order"));
   return element(
     "div.fields",
-    found.layout && setting("layout", LAYOUTS.map((layout) => [layout, say(`layout_${layout}`)]), say(`layout_${found.layout}`)),
+    found.layout &&
+      setting(
+        "layout",
+        LAYOUTS.map((layout) => [layout, say(`layout_${layout}`)]),
+        say(`layout_${found.layout}`),
+      ),
     found.sheets.length > 0 && setting("sheet", named(found.sheets), found.sheet),
-    found.columns.length > 0 && [setting("text_column", named(found.columns), found.text_column), ["by", "rating_column", "date_column"].map(optional)],
-    needsOrder && setting("date_order", ["day", "month"].map((order) => [order, say(`${order}_first`)])),
+    found.columns.length > 0 && [
+      setting("text_column", named(found.columns), found.text_column),
+      ["by", "rating_column", "date_column"].map(optional),
+    ],
+    needsOrder &&
+      setting(
+        "date_order",
+        ["day", "month"].map((order) => [order, say(`${order}_first`)]),
+      ),
     found.count > 0 && setting("report_language", Object.entries(setup.languages)),
   );
 }
@@ -124,27 +146,63 @@ function sampleTable({ rows, isWhole }) {
   const columns = [
     ["choose_text_column", "td.text", (row) => element("div", row.text)],
     rows.some((row) => row.group) && ["choose_by", "td", (row) => row.group],
-    rows.some((row) => row.rating !== null) && ["choose_rating_column", "td.number", (row) => row.rating !== null && `★ ${formats.count(row.rating)}`],
-    rows.some((row) => row.date) && ["choose_date_column", "td.number", (row) => row.date && formats.day(new Date(row.date))],
-    canJoin && [null, "td.number", (_, at) => at > 0 && element("button.chip", { onclick: () => joinWithAbove(at) }, say("join"))],
+    rows.some((row) => row.rating !== null) && [
+      "choose_rating_column",
+      "td.number",
+      (row) => row.rating !== null && `★ ${formats.count(row.rating)}`,
+    ],
+    rows.some((row) => row.date) && [
+      "choose_date_column",
+      "td.number",
+      (row) => row.date && formats.day(new Date(row.date)),
+    ],
+    canJoin && [
+      null,
+      "td.number",
+      (_, at) => at > 0 && element("button.chip", { onclick: () => joinWithAbove(at) }, say("join")),
+    ],
   ].filter(Boolean);
-  const head = element("tr", columns.map(([key, kind]) => element(kind.replace("td", "th"), key && say(key))));
-  const body = rows.map((row, at) => element("tr", columns.map(([, kind, content]) => element(kind, content(row, at)))));
+  const head = element(
+    "tr",
+    columns.map(([key, kind]) => element(kind.replace("td", "th"), key && say(key))),
+  );
+  const body = rows.map((row, at) =>
+    element(
+      "tr",
+      columns.map(([, kind, content]) => element(kind, content(row, at))),
+    ),
+  );
   return element("div.scroll", { tabindex: 0 }, element("table", element("thead", head), element("tbody", body)));
 }
 
 function fileChip(file) {
   const label = file.isCodebook ? say("codebook_chip", { name: file.name }) : file.name;
-  const onclick = () => preview(intake.files.filter((other) => other !== file), {});
-  return !file.isPasted && element("button.chip", { onclick, "aria-label": say("remove", { name: label }) }, `${label} ×`);
+  const onclick = () =>
+    preview(
+      intake.files.filter((other) => other !== file),
+      {},
+    );
+  return (
+    !file.isPasted && element("button.chip", { onclick, "aria-label": say("remove", { name: label }) }, `${label} ×`)
+  );
 }
 
 function drawFound() {
   const { found } = intake;
   const focused = document.activeElement?.id;
   const isOnlyCodebook = intake.files.every((file) => file.isCodebook);
-  const heading = found.problem ? "needs_choice" : found.count ? "found" : isOnlyCodebook ? "only_codebook" : "found_none";
-  const run = element("button.primary", { id: "run", disabled: !found.count || Boolean(found.problem), onclick: summarize }, say("summarize"));
+  const heading = found.problem
+    ? "needs_choice"
+    : found.count
+      ? "found"
+      : isOnlyCodebook
+        ? "only_codebook"
+        : "found_none";
+  const run = element(
+    "button.primary",
+    { id: "run", disabled: !found.count || Boolean(found.problem), onclick: summarize },
+    say("summarize"),
+  );
   fill(
     byId("found"),
     element("div.heading", element("h2", { role: "status" }, say(heading, { count: found.count })), run),

@@ -8,7 +8,8 @@ class Refusal extends Error {}
 /** The server's cause, and then the page's own remedy, if it has one for the setting that the server names. */
 function worded({ cause, remedy, parameters }) {
   if (parameters.includes("max_batch")) return say("too_many", { count: setup.mostReviews });
-  const own = parameters.map((name) => words[`remedy_${name}`]).find(Boolean) ?? (parameters.length ? say("remedy_file") : "");
+  const own =
+    parameters.map((name) => words[`remedy_${name}`]).find(Boolean) ?? (parameters.length ? say("remedy_file") : "");
   return `${cause}${remedy ? `; ${remedy}` : ""}. ${own}`;
 }
 
@@ -69,7 +70,12 @@ async function runWithProgress(job, wanted, corrections = []) {
     else meter.removeAttribute("value");
   }
   try {
-    return await ask("run", { files: job.files, choices: { ...job.choices, wanted, corrections } }, controller.signal, show);
+    return await ask(
+      "run",
+      { files: job.files, choices: { ...job.choices, wanted, corrections } },
+      controller.signal,
+      show,
+    );
   } catch (error) {
     if (!controller.signal.aborted) tell(error.message);
     return null;

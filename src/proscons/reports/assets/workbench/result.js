@@ -8,7 +8,8 @@ async function summarize() {
   if (result?.hasUnsavedCorrections && !confirm(say("lose_corrections"))) return;
   const { files, found } = intake;
   const reviewFiles = files.filter((file) => !file.isCodebook);
-  const name = reviewFiles[0].name.replace(/\.[^.]*$/, "") + (reviewFiles.length > 1 ? `+${reviewFiles.length - 1}` : "");
+  const name =
+    reviewFiles[0].name.replace(/\.[^.]*$/, "") + (reviewFiles.length > 1 ? `+${reviewFiles.length - 1}` : "");
   const job = { files, choices: { ...intake.choices, by: found.by }, count: found.count, name };
   intake.hasRun = true;
   const answer = await runWithProgress(job, "data");
@@ -33,7 +34,9 @@ async function takeResult(job, answer) {
   openReport(unpacked, [newInput, downloads]);
   newInput.textContent = say("other_reviews");
   downloads.textContent = say("download");
-  byId("view").before(element("div.notice.tools.corrections.screen-only", { id: "corrections", role: "status", hidden: true }));
+  byId("view").before(
+    element("div.notice.tools.corrections.screen-only", { id: "corrections", role: "status", hidden: true }),
+  );
   result = { ...job, found: { themes: data.themes, mentions: data.mentions.theme }, corrections: [], steps: [] };
   result.codes = applyCorrections(result);
 }
@@ -51,9 +54,18 @@ function askDownload() {
       dialog.close();
       download(wanted);
     };
-    return element("button", { id: `download-${wanted}`, onclick }, say(`get_${wanted}`), element("small", say(`get_${wanted}_note`)));
+    return element(
+      "button",
+      { id: `download-${wanted}`, onclick },
+      say(`get_${wanted}`),
+      element("small", say(`get_${wanted}_note`)),
+    );
   };
-  fill(dialog, dialogHeading(dialog, element("h2", say("download"))), element("div.downloads", Object.keys(DOWNLOADS).map(button))).showModal();
+  fill(
+    dialog,
+    dialogHeading(dialog, element("h2", say("download"))),
+    element("div.downloads", Object.keys(DOWNLOADS).map(button)),
+  ).showModal();
 }
 
 async function download(wanted) {
