@@ -140,7 +140,7 @@ def test_a_report_of_nothing_opens(model, page, tmp_path):
         (path := tmp_path / f"{at}.html").write_text(model.summarize(texts).to_html(), encoding="utf-8")
         for view in ("overview", "themes", "reviews"):
             page.goto(f"{path.as_uri()}#view={view}&theme=gone&review=7")
-            assert "All reviews" in page.inner_text("h1")
+            assert page.inner_text("h1 + p").startswith(f"{len(texts)} review")
 
 
 def test_without_scripts_the_themes_still_show(report, browser):

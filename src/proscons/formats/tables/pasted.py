@@ -45,7 +45,8 @@ def likely_layout(lines: Sequence[str]) -> Layout:
     if filled and name_key(filled[0]) in TEXT.names:
         return "table"
     if has_tabs:
-        return "table" if all(map(_may_be_heading, filled[0].split("\t"))) else "cells"
+        first_row = next(line for line in filled if "\t" in line.strip())
+        return "table" if all(map(_may_be_heading, first_row.split("\t"))) else "cells"
     if _QUOTED_CELL.search("".join(lines)):
         return "cells"
     if any(map(_DASHES.fullmatch, filled)):
