@@ -65,6 +65,16 @@ def test_the_report_opens_with_the_answer_and_reaches_every_review_behind_a_coun
     assert (page.locator("#view i:not([style])").count(), page.requests) == (0, [address])
 
 
+def test_a_rise_in_a_small_period_is_not_cut_off_in_its_chart(command, tmp_path, page):
+    texts = {"2025-01-15": [LOGIN] + ["Great sound."] * 99, "2025-02-15": [LOGIN] * 12 + ["Great sound."] * 3}
+    rows = [{"date": date, "text": text} for date, own in texts.items() for text in own]
+    reviews = write_rows(tmp_path / "a.jsonl", [row | {"id": at} for at, row in enumerate(rows)])
+    command("summarize", reviews, "-o", report := tmp_path / "report.html")
+    page.goto(report.as_uri())
+    page.click(".card.con .row")
+    assert page.locator(".scale span").all_text_contents() == ["80%", "0%"]
+
+
 def test_filters_count_afresh_and_the_address_keeps_the_place(report, page):
     page.goto(report())
     counted = page.locator(".tiles b").first

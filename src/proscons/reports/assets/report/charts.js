@@ -2,6 +2,9 @@
 
 // A share of fewer reviews than this is mostly chance.
 const FEW_REVIEWS = 20;
+// Unless so many of them have the theme.
+const TELLING_MENTIONS = 4;
+const MOST_NAMED_COLUMNS = 7;
 
 function bar(part) {
   return element("span.track", element("span.bar", { style: `width: ${100 * Math.min(part || 0, 1)}%` }));
@@ -54,9 +57,10 @@ function timeChart(theme, reviews, where) {
   if (periods.length < 2) return null;
   const shareIn = (period) => counts[period] / totals[period] || 0;
   // Thin periods set the scale only where no other period has the theme.
-  const solid = periods.filter((period) => totals[period] >= FEW_REVIEWS && counts[period]);
+  const isSolid = (period) => totals[period] >= FEW_REVIEWS || counts[period] >= TELLING_MENTIONS;
+  const solid = periods.filter((period) => isSolid(period) && counts[period]);
   const top = roundShare(Math.max(...(solid.length ? solid : periods).map(shareIn)));
-  const isThin = (period) => solid.length > 0 && totals[period] < FEW_REVIEWS;
+  const isThin = (period) => solid.length > 0 && !isSolid(period);
   const isChosen = (name) => (!where.from || name >= where.from) && (!where.to || name <= where.to);
   const columns = periods.map((period) => {
     const name = data.periods[period];
@@ -71,13 +75,17 @@ function timeChart(theme, reviews, where) {
       element("i", { style: `height: ${100 * Math.min(shareIn(period) / top, 1)}%` }),
     );
   });
-  const ticks = periods.length > 2 ? [0, (periods.length - 1) >> 1, periods.length - 1] : [0, 1];
+  const isEachNamed = periods.length <= MOST_NAMED_COLUMNS;
+  const last = periods.length - 1;
+  // Among few columns, a name between two would seem to belong to the wrong one.
+  const middle = last % 2 === 0 || last > 30 ? [last >> 1] : [];
+  const ticks = isEachNamed ? range(0, periods.length) : [0, ...middle, last];
   return element(
     `div.chart.${data.themes[theme].side}`,
     element("div.scale", element("span", percent(top)), element("span", percent(0))),
     element("div.columns", columns),
     element(
-      "div.ticks",
+      `div.ticks.${isEachNamed ? "each" : ""}`,
       ticks.map((at) => element("span", periodName(periods[at]))),
     ),
   );

@@ -110,7 +110,7 @@ function themeTiles(theme, reviews, scope) {
 function timeCard(theme, scope) {
   const { all, groups } = selection({ ...place, from: null, to: null });
   const chart = timeChart(theme, groups[scope.group] ?? all, place);
-  const thinNote = chart?.querySelector(".thin") ? say("thin_note", { count: FEW_REVIEWS }) : "";
+  const thinNote = chart?.querySelector(".thin") ? say("thin_note") : "";
   return chart && card(say("over_time"), `${say("over_time_note")} ${thinNote}`, chart);
 }
 
