@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
@@ -27,6 +27,16 @@ def wait_until(condition):
         time.sleep(0.05)
 
 
+@contextmanager
+def fed_by_pipe(*command):
+    """Leaving the block ends the process, so that a failed test does not wait for it."""
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
+
+
 @pytest.fixture
 def reviews(tmp_path):
     (tmp_path / "in.txt").write_text("".join(LINES), encoding="utf-8")
@@ -45,15 +55,13 @@ def test_processes_give_the_same_output(cli, reviews):
 def test_a_stopped_run_resumes(cli, tmp_path, reviews, stop, changes_input):
     output, journal = tmp_path / "out.jsonl", tmp_path / ".out.jsonl.resume"
     # The open pipe holds the first run back, so it cannot finish before it is stopped.
-    with subprocess.Popen(
-        [*COMMAND, "extract", "-", "--lines", "-o", output], stdin=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as run:
+    with fed_by_pipe(*COMMAND, "extract", "-", "--lines", "-o", output) as run:
         run.stdin.write(reviews.read_bytes())
         run.stdin.flush()
         wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") >= 4)
         run.send_signal(stop)
         if stop != signal.SIGKILL:
-            assert (run.wait(), run.stderr.read()) == (130, b"proscons: interrupted\n")
+            assert (run.wait(120), run.stderr.read()) == (130, b"proscons: interrupted\n")
     assert not output.exists()
     with journal.open("ab") as file:
         file.write(b"half a line")
@@ -64,6 +72,26 @@ def test_a_stopped_run_resumes(cli, tmp_path, reviews, stop, changes_input):
     assert "resumed after" in resumed.stderr
     assert output.read_text(encoding="utf-8") == cli("extract", reviews, "--lines").stdout
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.txt", "out.jsonl"]
+
+
+SIGNAL_TO_ANOTHER_THREAD = """
+import signal, sys, threading
+from pathlib import Path
+from proscons.formats.streams import read_lines
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    threading.Timer(0.5, lambda: signal.pthread_kill(threading.get_ident(), signal.SIGINT)).start()
+    list(read_lines(Path(sys.argv[1])))
+except KeyboardInterrupt:
+    sys.exit(130)
+"""
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdin"])
+def test_ctrl_c_ends_the_wait_for_a_silent_pipe_though_it_does_not_wake_the_read(name):
+    with fed_by_pipe(sys.executable, "-c", SIGNAL_TO_ANOTHER_THREAD, name) as run:
+        assert run.wait(60) == 130
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(tmp_path, reviews):

@@ -19,6 +19,7 @@ from zipfile import BadZipFile
 
 from proscons.errors import InputError
 from proscons.formats.decoding import is_damaged_utf8, legacy_encoding, wide_encoding
+from proscons.formats.pipes import interruptible
 
 logger = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ def format_suffix(path: Path) -> str:
 @contextmanager
 def open_binary(path: Path) -> Iterator[IO[bytes]]:
     if path == STDIN:
-        yield sys.stdin.buffer
+        yield interruptible(sys.stdin.buffer)
         return
     try:
         stream = path.open("rb")
@@ -71,7 +72,7 @@ def open_binary(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: {error.strerror}", "check the path") from None
     unpacker = import_module(_UNPACKERS[path.suffix.lower()]) if path.suffix.lower() in _UNPACKERS else None
     damage = (EOFError, OSError, lzma.LZMAError, zlib.error, BadZipFile, getattr(unpacker, "ZstdError", EOFError))
-    with stream, unpacker.open(stream, "rb") if unpacker else stream as content:
+    with stream, unpacker.open(stream, "rb") if unpacker else interruptible(stream) as content:
         try:
             yield content
         except damage as error:
