@@ -149,3 +149,19 @@ def test_a_run_says_what_it_read(command, tmp_path, monkeypatch, name):
     (tmp_path / "a.txt").write_text("Great lid.\nThe handle broke.\n")
     assert "pass --lines" in command(name, "a.txt").stderr
     assert command(name, "a.txt", "--lines").stderr == "read 2 rows of a.txt\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "marked"),
+    [
+        ("+ the lid\n- the cord", {"the lid": "pro", "the cord": "con"}),
+        ("- the lid\n- the cord", {}),
+        ("Pros:\n- the lid\nCons:\n+ the cord", {"the lid": "pro", "the cord": "con"}),
+    ],
+)
+def test_the_body_keeps_its_own_marks_beside_boxes(body, marked):
+    columns = ReviewColumns(texts=["text"], cons=["cons"])
+    text, _ = join_cells({"text": body, "cons": "the price"}, columns, "a.csv:2")
+    spans, marks = cut_review(text)
+    found = {text[slice(*spans[number])]: label for number, label in marks.items() if label != "neutral"}
+    assert found == marked | {"the price": "con"}

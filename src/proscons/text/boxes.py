@@ -1,6 +1,8 @@
 """What authors themselves mark as pros and cons inside a text: headed sections, and lines that start with + or -."""
 
 import re
+from bisect import bisect_right
+from operator import attrgetter
 from typing import NamedTuple
 
 from proscons.text.characters import UPPER, any_of, with_plain_breaks
@@ -42,7 +44,8 @@ def marked_sections(text: str) -> list[Section]:
     """In order, and without overlap."""
     text = with_plain_breaks(text)
     headed = _headed_sections(text) if _may_have_heading(text) else []
-    return headed or (_signed_lines(text) if "+" in text else [])
+    signed = _signed_lines(text, headed) if "+" in text else []
+    return sorted(headed + signed, key=attrgetter("heading")) if signed else headed
 
 
 def _may_have_heading(text: str) -> bool:
@@ -65,8 +68,14 @@ def _headed_sections(text: str) -> list[Section]:
     return sections
 
 
-def _signed_lines(text: str) -> list[Section]:
-    lines = list(_SIGNED_LINE.finditer(text))
+def _overlaps(sections: list[Section], start: int, end: int) -> bool:
+    following = bisect_right(sections, start, key=attrgetter("end"))
+    return following < len(sections) and sections[following].heading < end
+
+
+def _signed_lines(text: str, headed: list[Section]) -> list[Section]:
+    """Under a heading, a sign is only a bullet."""
+    lines = [line for line in _SIGNED_LINE.finditer(text) if not _overlaps(headed, *line.span())]
     signs = [PRO if "+" in (line[1], line[2]) else CON for line in lines]
     # With no plus beside them, minus signs are plain bullets.
     if PRO not in signs:
