@@ -1,8 +1,10 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from proscons.text.tokens import fingerprint, located_tokens, tokenize, untokenize, whole_words
+from proscons.text.tokens import fingerprint, token_start, tokenize, untokenize, whole_words
 
 
 @pytest.mark.parametrize(
@@ -55,40 +57,20 @@ def test_every_token_can_be_stored_on_a_line(text):
         assert token.encode()
 
 
-def test_tokens_know_their_place():
-    text = "<b>Wi-Fi</b> isn&#39;t 1080p!!! 𝗕𝗮𝗱"
-    written = [text[start:end] for _, start, end in located_tokens(text)]
-    assert written == ["Wi", "-", "Fi", "isn", "&#39;", "t", "1080", "p", "!!!", "!!!", "𝗕𝗮𝗱"]
+@pytest.mark.parametrize(
+    "written",
+    [
+        ["Wi", "-", "Fi"],
+        ["isn", "&#39;", "t", "&amp;", "cheap"],
+        ["1080", "p", "!", "!!", "𝗕𝗮𝗱"],
+        ["da\u030ar\u00adlig", ",", "men"],
+    ],
+)
+def test_tokens_know_their_place(written):
+    chunk = "".join(written)
+    starts = [token_start(chunk, number) for number in range(len(tokenize(chunk)))]
+    assert [chunk[start:end] for start, end in pairwise([*starts, None])] == written
 
 
 def test_whole_words_join_the_tokens_that_touch():
     assert whole_words("Wi-Fi isn`t 1080p, sooo dår\u00adlig") == ["Wi", "Fi", "isn't", "1080p", "sooo", "dårlig"]
-
-
-PIECES = [
-    "is",
-    " ",
-    "n't",
-    "N'T",
-    "<br>",
-    "<",
-    "b>",
-    "&amp;",
-    "'",
-    "!",
-    "İ",
-    "Σ",
-    "a\u030a",
-    "\u00ad",
-    "1234",
-    "\n",
-    "👎🏽",
-]
-
-
-@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), max_size=12).map("".join)))
-def test_located_tokens_are_the_models_tokens_in_order(text):
-    tokens = list(located_tokens(text))
-    assert [token.text for token in tokens] == tokenize(text)
-    assert [token.start for token in tokens] == sorted(token.start for token in tokens)
-    assert all(0 <= start < end <= len(text) for _, start, end in tokens)

@@ -1,7 +1,6 @@
 """From sentences to rows of word vectors, with each chunk of text cut once and each word's vector built once."""
 
 from array import array
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from proscons.models.batches import Encoded
 from proscons.models.classifier import Floats, Integers
 from proscons.models.vocabulary import StoredVectors
 from proscons.text.chunking import Chunked, chunked
-from proscons.text.tokens import tokenize
+from proscons.text.tokens import token_start, tokenize
 
 _SLOT_BITS = 19
 _SENTENCE_END = -1
@@ -41,13 +40,8 @@ class Worded(NamedTuple):
         within = firsts + tokens - np.where(chunks > 0, self.chunk_ends[chunks - 1], 0)
         inner = np.flatnonzero(within)
         for at, chunk in zip(inner, self.chunks.texts(chunks[inner]), strict=True):
-            offsets[at] += _token_start(chunk or "", within[at])
+            offsets[at] += token_start(chunk or "", within[at])
         return offsets
-
-
-def _token_start(chunk: str, number: int) -> int:
-    """The length of the longest beginning that has no more than so many tokens."""
-    return bisect_right(range(1, len(chunk)), number, key=lambda length: len(tokenize(chunk[:length])))
 
 
 class WordCache:

@@ -1,7 +1,7 @@
 """The one tokeniser. A token is a run of letters, a run of digits, or one mark.
 
-`located_tokens` gives each with its offsets. The other ways to see a text are views of the same cuts: `tokenize` is the
-tokens alone, as the models read them, and `whole_words` joins those that touch, for lemmas and the language detector.
+`tokenize` gives the tokens as the models read them, and `token_start` says where one stands in the text as written.
+`whole_words` joins those that touch, for lemmas and the language detector.
 
 Spacing, letter case and quote styles leave no trace, so pre-tokenised corpora and raw text look alike. Stored models
 and dictionaries depend on these rules: a change to them needs a new format number.
@@ -10,8 +10,7 @@ and dictionaries depend on these rules: a change to them needs a new format numb
 import html
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
+from bisect import bisect_right
 
 from proscons.text.characters import BLOCK_TAG, EMOJI_MODIFIERS, INLINE_TAG
 
@@ -21,21 +20,10 @@ _LETTERS, _DIGITS = r"[^\W\d_]++", r"\d++"
 _TOKEN = re.compile(rf"{_LETTERS}|{_DIGITS}|\S")
 _TOUCHING = f"(?:{_LETTERS}|{_DIGITS})++"
 _WHOLE_WORD = re.compile(f"{_TOUCHING}(?:'{_TOUCHING})?")
-# In the text as it was written, an entity or a run of one mark is where its tokens come from.
-_WRITTEN_TOKEN = re.compile(rf"{_ENTITY.pattern}|{_LETTERS}|{_DIGITS}|(\S)\1*+")
-# Where `chunks` cuts: at space and tags, but not before "n't".
-_TAG_OR_CHUNK = re.compile(rf"(?P<chunk>(?:(?:{_TAG.pattern}| )(?=[nN]'[tT])|(?!{_TAG.pattern})\S)++)|{_TAG.pattern}")
 _STRETCH = re.compile(r"(\D)\1\1+")
 _INVISIBLE = re.compile(f"[{EMOJI_MODIFIERS}\x00-\x08\u00ad\u200b\u200c\u200e\u200f\ufeff\ud800-\udfff]")
 _PLAIN_APOSTROPHES = str.maketrans("’‘´`", "''''")
 _PLAIN_MARKS = _PLAIN_APOSTROPHES | str.maketrans("«»“”„–—−", '"""""---')
-
-
-class Token(NamedTuple):
-    # As the models read it, which need not be as it is written between the offsets.
-    text: str
-    start: int
-    end: int
 
 
 def chunks(text: str) -> list[str]:
@@ -75,19 +63,11 @@ def tokenize(text: str) -> list[str]:
     return [token for chunk in chunks(text) for token in chunk_tokens(chunk)]
 
 
-def located_tokens(text: str) -> Iterator[Token]:
-    """The tokens of `tokenize`, each with its place in the text as given.
-
-    Where tidying moves a cut, as at a soft hyphen or in "is n't", the tokens share the place of their whole chunk.
-    """
-    for chunk in (match for match in _TAG_OR_CHUNK.finditer(text) if match["chunk"]):
-        tokens = tokenize(chunk[0])
-        parts = _WRITTEN_TOKEN.finditer(text, *chunk.span())
-        located = [Token(token, *part.span()) for part in parts for token in tokenize(part[0])]
-        if [token.text for token in located] == tokens:
-            yield from located
-        else:
-            yield from (Token(token, *chunk.span()) for token in tokens)
+def token_start(chunk: str, number: int) -> int:
+    """Where that token starts: the length of the longest beginning that has no more tokens than come before it."""
+    # Half an entity would count as several tokens. Soft hyphens leave no trace, and keep the offsets.
+    plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]).ljust(len(entity[0]), "\u00ad"), chunk)
+    return bisect_right(range(1, len(plain)), number, key=lambda length: len(tokenize(plain[:length])))
 
 
 def whole_words(text: str) -> list[str]:
