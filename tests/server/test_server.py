@@ -44,11 +44,23 @@ def test_answers_are_the_librarys_and_match_the_openapi_shapes(client, model):
     assert client.post("/extract", json={"text": texts[0]}).json() == extracted[0]
     assert [row["label"] for row in client.post("/classify", json={"sentences": texts}).json()] == ["pro", "neutral"]
     summary = client.post("/summarize", json={"texts": texts, "ids": ["a", "b"]}).json()
-    assert summary == model.summarize(texts, ids="ab").to_dict() == answers.Summary(**summary).model_dump()
+    assert (
+        summary
+        == model.summarize(texts, ids="ab").to_dict()
+        == answers.Summary(**summary).model_dump(exclude_unset=True)
+    )
     assert extracted[0] == answers.Analysis(**extracted[0]).model_dump(exclude_unset=True)
     paths = client.get("/openapi.json").json()["paths"]
     assert set(paths) == {"/extract", "/classify", "/summarize", "/report", "/health"}
     assert "texts" in paths["/extract"]["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
+
+
+def test_a_repeated_id_and_text_counts_once_with_a_note(client, model):
+    texts, ids = ["The lid broke."] * 4, [7, 7, 8, 7]
+    summary = client.post("/summarize", json={"texts": texts, "ids": ids}).json()
+    assert (summary["reviews"], summary["notes"]) == (2, ["left out 2 repeated reviews (the first is texts:1)"])
+    assert model.summarize(texts, ids=ids).notes == summary["notes"]
+    assert model.summarize(texts, dates=["2025-01-01"] * 4).reviews == 4
 
 
 def test_summarize_takes_ratings_dates_groups_and_a_codebook(client):

@@ -86,10 +86,12 @@ def summarize_held(model: "Model", data: object, by: str | Sequence[str] | None,
     try:
         summaries = summarize_reviews(table, model, SummaryRequest(**options), ReadOptions(**named, notes=notes))
     except InputError as error:
-        raise error if table.may_repeat else _in_terms_of_lists(error) from None
-    for note in (*notes.remarks, *notes.advice):
-        logger.warning("%s", note)
+        raise error if frame and not frame.is_series else _in_terms_of_lists(error) from None
+    remarks = [str(note) for note in (*notes.remarks, *notes.advice)]
+    for remark in remarks:
+        logger.warning("%s", remark)
     for summary in summaries:
+        summary.notes = remarks
         summary.frame_kind = frame.kind if frame else "pandas"
     return summaries
 
@@ -133,8 +135,8 @@ def codes_in(codebook: Any) -> list[Code]:
 
 def _table_of_lists(data: object, series: Frame | None, lists: dict[str, list[Any]]) -> HeldTable:
     texts = list(texts_in(data if series is None else next(iter(series.columns.values()))))
-    ids = lists.get("ids", series.index if series else None)
-    return HeldTable.of_lists(texts, ids, **{name[:-1]: own for name, own in lists.items() if name != "ids"})
+    others = {name[:-1]: own for name, own in lists.items() if name != "ids"}
+    return HeldTable.of_lists(texts, lists.get("ids"), series.index if series else None, **others)
 
 
 def _in_terms_of_lists(error: InputError) -> InputError:

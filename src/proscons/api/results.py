@@ -1,5 +1,6 @@
 """The public results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,8 @@ class Summary(Themes):
 
     # That of the frame that it was made from.
     frame_kind: FrameKind = "pandas"
+    # What was left out of a list or a frame, or could not be used.
+    notes: Sequence[str] = ()
 
     def to_frame(self, kind: FrameKind | None = None) -> Any:
         """A row for each theme. The frame is by default of the kind that the reviews came in, or else of pandas."""

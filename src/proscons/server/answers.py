@@ -44,4 +44,6 @@ def _in_answer(kind: Any) -> Any:
 
 Analysis: Any = answer_model(results.Analysis)
 Prediction: Any = answer_model(results.Prediction)
-Summary: Any = answer_model(results.Summary)
+Summary: Any = create_model(
+    "Summary", __base__=answer_model(results.Summary), __doc__=results.Summary.__doc__, notes=(list[str], [])
+)

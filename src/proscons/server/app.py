@@ -76,7 +76,10 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
 
     def summarize(asked: bodies.SummarizeRequest) -> object:
         options = {name: value for name, value in asked if name not in bodies.Texts.model_fields}
-        summaries = [summary.to_dict() for summary in model.summarize_groups(asked.all, **options)]
+        summaries = [
+            summary.to_dict() | ({"notes": summary.notes} if summary.notes else {})
+            for summary in model.summarize_groups(asked.all, **options)
+        ]
         return summaries[0] if asked.groups is None else summaries
 
     one_or_many = answers.Analysis | list[answers.Analysis]

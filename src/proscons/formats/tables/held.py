@@ -24,12 +24,20 @@ class HeldTable:
     may_repeat: bool = True
 
     @classmethod
-    def of_lists(cls, texts: Sequence[str], ids: Sequence[object] | None, **others: Sequence[Any]) -> "HeldTable":
-        """The columns are "text" and those named, such as `rating`. Each must have one value for each text."""
+    def of_lists(
+        cls, texts: Sequence[str], ids: Sequence[object] | None, index: Sequence[object] | None, **others: Sequence[Any]
+    ) -> "HeldTable":
+        """The columns are "text" and those named, such as `rating`. Each must have one value for each text.
+
+        A data frame's `index` stands in for missing `ids`.
+        """
         for noun, values in {"id": ids, **others}.items():
             if values is not None and len(values) != len(texts):
                 raise InputError(f"{len(values):,} {noun}s for {len(texts):,} texts; give one {noun} for each text")
-        return cls("texts", {"text": texts, **others}, ids, may_repeat=False)
+        if ids is None:
+            # Lists leave out most of a row, so only an id can show that a text is the same review again.
+            return cls("texts", {"text": texts, **others}, index, may_repeat=False)
+        return cls("texts", {"text": texts, "id": ids, **others}, ids)
 
     def rows(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, cells, strict=True)) for cells in zip(*self.columns.values(), strict=True))
