@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from proscons import InputError
 from proscons.formats.tables.boxes import BoxOptions, boxed_reviews, read_boxed_reviews
+from proscons.formats.tables.records import ReadOptions
 from proscons.labelling.reviews import prepare
 from proscons.text.boxes import cut_out_boxes
 from proscons.text.keyphrases import box_lines
@@ -90,7 +91,7 @@ def test_a_box_that_first_appears_far_down_is_found(tmp_path):
 @pytest.mark.parametrize(("box", "message"), [({"a": 1}, "holds an object"), ("x" * 100_001, "longer than 100,000")])
 def test_a_wrong_box_is_named(box, message):
     with pytest.raises(InputError, match=f'reviews:1: "pros".*{message}'):
-        review_of({"text": "Fin.", "pros": box, "cons": ""})
+        boxed_reviews([{"text": "Fin.", "pros": box, "cons": ""}], BoxOptions(pros_column="pros"))
 
 
 def test_real_norwegian_boxes(shared_data):
@@ -103,3 +104,34 @@ def test_real_norwegian_boxes(shared_data):
 
 def test_a_spreadsheet_error_is_an_empty_box():
     assert phrases(review_of({"text": "Fin.", "pros": "God lyd", "cons": "#NAME?"}), "con") == []
+
+
+@pytest.mark.parametrize(
+    ("title", "sentences"), [("God lyd", ["God lyd", "Den er fin."]), ("Den er…", ["Den er fin."])]
+)
+def test_a_title_is_the_first_sentence_unless_the_text_repeats_it(title, sentences):
+    assert review_of({"tittel": title, "tekst": "Den er fin.", "pros": "Lett", "cons": ""}).sentences == sentences
+
+
+def test_rows_are_read_as_for_extraction(tmp_path):
+    rows = [
+        {"attributes": {"rating": rating, "body": "DÃ¥rlig app.", "What do you dislike about it?": f"App {rating}"}}
+        for rating in (1, 5)
+    ]
+    (tmp_path / "in.json").write_text(json.dumps({"data": rows}))
+    (review,) = read_boxed_reviews([tmp_path / "in.json"], BoxOptions(ReadOptions(where=["rating>2"])))
+    assert (review.id, review.body[0].text, review.boxes["con"][0].text) == (2, "Dårlig app.", "App 5")
+
+
+def test_boxes_are_found_beside_a_named_text():
+    rows = [{"title": "Fin", "prose": "Grei.", "pros": "Lett", "cons": "Treg"}]
+    (review,) = boxed_reviews(rows, BoxOptions(ReadOptions(["prose"])))
+    assert [own[0].text for own in (review.body, *review.boxes.values())] == ["Grei.", "Lett", "Treg"]
+
+
+@pytest.mark.parametrize(("library", "maker"), [("pandas", "DataFrame"), ("polars", "DataFrame"), ("pyarrow", "table")])
+def test_boxes_in_any_frame(library, maker):
+    columns = {"text": ["Fin.", None], "pros": [["Lett", "Billig"], None], "cons": [None, "Treg"]}
+    first, second = boxed_reviews(getattr(pytest.importorskip(library), maker)(columns), BoxOptions())
+    assert ([item.text for item in first.boxes["pro"]], first.boxes["con"]) == (["Lett", "Billig"], [])
+    assert (second.body, second.boxes["con"][0].text) == ([], "Treg")

@@ -3,19 +3,29 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from proscons.errors import Advice, InputError, parameter
 from proscons.formats.corpora.conllu import ConlluWord, conllu_documents
+from proscons.formats.frames import as_frame, plain_cell
 from proscons.formats.streams import display_name, read_lines
-from proscons.formats.tables.columns import CONS, ID, LABEL, PROS, TEXT, quoted
+from proscons.formats.tables.columns import CONS, LABEL, PROS, TEXT, quoted
+from proscons.formats.tables.held import HeldTable
 from proscons.formats.tables.joining import box_items
 from proscons.formats.tables.notes import ReviewColumns
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import input_files, input_format, open_table
+from proscons.formats.tables.reviews import (
+    COLUMN_SAMPLE_ROWS,
+    Review,
+    input_files,
+    input_format,
+    open_review_table,
+    open_table,
+    table_reviews,
+)
 from proscons.formats.tables.table import Table
 from proscons.formats.tables.values import has_no_value
 from proscons.text.boxes import cut_out_boxes
@@ -73,66 +83,70 @@ def read_boxed_reviews(paths: Sequence[Path], options: BoxOptions) -> list[Boxed
     numbers = count(1)
     reviews: list[BoxedReview] = []
     paired: dict[str, BoxedReview] = {}
-    for path, _ in input_files(paths):
+    for path, _ in input_files(paths, options.reading.notes):
         if input_format(path, options.reading) == "conllu":
             _add_conllu(paired, path, options.reading.encoding)
-        elif (table := open_table(path, options.reading)).columns:
+        elif (table := open_review_table(path, options.reading)).columns:
             reviews += _table_reviews(table, options, numbers)
     return reviews + list(paired.values())
 
 
 def boxed_reviews(rows: Iterable[Mapping[str, Any] | str], options: BoxOptions) -> list[BoxedReview]:
     """Rows that are already in memory, read as a file's are. A string is a text with the boxes inside it."""
-    if hasattr(rows, "columns"):
-        rows = rows.to_dicts() if hasattr(rows, "to_dicts") else rows.to_dict("records")  # type: ignore[attr-defined]
-    elif isinstance(rows, Mapping):
+    if isinstance(rows, Mapping):
         raise InputError("expected a list of reviews, not one mapping; for one review, pass [review]")
-    records = [dict(row) if isinstance(row, Mapping) else {"text": row} for row in rows]
-    columns = list(dict.fromkeys(column for record in records for column in record))
-    return list(_table_reviews(Table("reviews", columns, enumerate(records, 1)), options, count(1))) if records else []
+    if frame := as_frame(rows):
+        rows = HeldTable("reviews", frame.columns).rows()
+    given = (row if isinstance(row, Mapping) else {"text": row} for row in rows)
+    records = [{column: _plain(cell) for column, cell in row.items()} for row in given]
+    table = Table("reviews", [], enumerate(records, 1), records[:COLUMN_SAMPLE_ROWS])
+    return list(_table_reviews(table, options, count(1))) if records else []
+
+
+def _plain(cell: Any) -> Any:
+    """None for the blanks of data frames."""
+    return None if not isinstance(cell, str) and str(cell) in ("<NA>", "NaT") else plain_cell(cell)
 
 
 def _table_reviews(table: Table, options: BoxOptions, numbers: Iterator[int]) -> Iterator[BoxedReview]:
+    """The rows are read as for extraction, so that a model learns from what it will be shown."""
     records = list(table.records)
     # Exports leave out empty fields, so a box may first appear far down.
     columns = list(dict.fromkeys([*table.columns, *(column for _, record in records for column in record)]))
-    boxes = options.columns(columns, table.source)
-    find_text = TEXT.require if options.needs_text or not boxes else TEXT.find
-    names: Sequence[str | None] = [*options.reading.text_columns] or [None]
-    found = [find_text(columns, name, table.source) for name in names]
-    texts = [column for column in found if column is not None]
-    identifier = ID.find(columns, options.reading.id_column, table.source)
-    for role, is_missing in ((TEXT, not texts), (PROS, list(boxes) == [CON]), (CONS, list(boxes) == [PRO])):
-        if is_missing:
+    named = {PRO: options.pros_column, CON: options.cons_column}
+    if options.reading.text_columns:
+        # Extraction would then read no other column, but here the boxes are needed.
+        named |= options.columns(columns, table.source)
+    reading = replace(options.reading, pros_column=named[PRO], cons_column=named[CON])
+    reviews = list(table_reviews(replace(table, columns=columns, records=iter(records)), reading, numbers))
+    chosen = table.notes.chosen
+    if options.needs_text and not (chosen.titles or chosen.texts):
+        TEXT.require(columns, None, table.source)
+    for role, own, needed in (
+        (TEXT, chosen.texts, True),
+        (PROS, chosen.pros, chosen.cons),
+        (CONS, chosen.cons, chosen.pros),
+    ):
+        if needed and not own:
             cause = f"{table.source}: no {role.noun} column among {quoted(columns)}"
             logger.warning(Advice(cause, f"name it with {parameter(role.parameter)}"))
-    pros, cons = ([boxes[side]] if side in boxes else [] for side in (PRO, CON))
-    table.notes.chosen = ReviewColumns(texts=texts, pros=pros, cons=cons, id=identifier)
-    for (place, record), number in zip(records, numbers, strict=False):
-        where = f"{table.source}:{place}"
-        own_id = _cell(record, identifier)
-        review = BoxedReview(number if own_id is None else own_id)
-        parts = []
-        for text in texts:
-            body = _cell(record, text)
-            if isinstance(body, dict | list):
-                raise InputError(f'{where}: "{text}" holds a list or an object', "make it a string")
-            parts += [] if body is None else [str(body)]
-        items = {side: box_items(_cell(record, column), f'{where}: "{column}"') for side, column in boxes.items()}
-        if parts and not any(items.values()):
-            parts, items = cut_out_boxes("\n\n".join(parts))
-        review.body = [Passage(part) for part in parts]
-        review.boxes |= {side: [Passage(item) for item in own] for side, own in items.items()}
-        yield review
+    return (_boxed(review, chosen) for review in reviews)
 
 
-def _cell(record: Mapping[str, Any], column: str | None) -> Any:
-    """None if it is blank, also by a data frame's or a spreadsheet's standards."""
-    value = record.get(column) if column else None
-    if hasattr(value, "tolist"):
-        value = value.tolist()  # type: ignore[union-attr]
-    is_missing = not isinstance(value, str | list) and str(value) in ("nan", "<NA>", "NaT")
-    return None if is_missing or has_no_value(value) else value
+def _boxed(review: Review, chosen: ReviewColumns) -> BoxedReview:
+    cells = review.fields
+    # Joining leaves out a title that only repeats the start of the text.
+    titles = [str(cells[piece.column]) for piece in review.pieces if piece.column in chosen.titles]
+    parts = [str(cells[column]) for column in chosen.texts if not has_no_value(cells.get(column))]
+    items: dict[str, list[str]] = {PRO: [], CON: []}
+    for side, columns in ((PRO, chosen.pros), (CON, chosen.cons)):
+        for column in columns:
+            if not has_no_value(cells.get(column)):
+                items[side] += box_items(cells[column], f'{review.source}:{review.place}: "{column}"')
+    if parts and not any(items.values()):
+        parts, items = cut_out_boxes("\n\n".join(parts))
+    boxes = {side: [Passage(item) for item in own] for side, own in items.items()}
+    return BoxedReview(review.id, [Passage(part) for part in (*titles, *parts)], boxes)
 
 
 def _add_conllu(reviews: dict[str, BoxedReview], path: Path, encoding: str | None) -> None:

@@ -101,8 +101,9 @@ def _table(file: FileNotes, records: Iterator[Record]) -> Table:
     return Table(file.source, file.columns, chain(rows, records), [record for _, record in rows], file)
 
 
-def _with_nested_text(table: Table, options: ReadOptions) -> Table:
+def open_review_table(path: Path, options: ReadOptions) -> Table:
     """If the text can only be inside an object, the objects' fields become columns, as "attributes.body"."""
+    table = open_table(path, options)
     nested = {name for row in table.sample for name, value in row.items() if isinstance(value, dict)}
     names = heading_names(options)
     if not nested or any(name_key(name) in names for name in table.columns if name not in nested):
@@ -152,7 +153,7 @@ def read_reviews(paths: Sequence[Path], options: ReadOptions) -> Iterator[Review
     """One review for each row of each file. Rows without an id are numbered from 1, across the files."""
     numbers = count(1)
     for path, name in input_files(paths, options.notes):
-        table = _with_nested_text(open_table(path, options), options)
+        table = open_review_table(path, options)
         if table.columns:
             is_one_review = table.notes.format == "txt" and not options.lines
             yield from table_reviews(table, options, iter([name]) if name and is_one_review else numbers)
