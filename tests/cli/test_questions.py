@@ -164,6 +164,31 @@ def test_a_corrected_codebook_gives_its_themes_and_survives_another_round(cli, t
     assert "Smells of fish" in [code.name for code in read_codebook(again)]
 
 
+def test_an_unedited_codebook_gives_the_same_counts(model):
+    texts = [row["text"] for row in read_csv(HEADPHONES, ";")]
+    # The same words are a finding in one review, and none after a shop's "Response from the owner".
+    echoed = ["The courier was rude."] * 3 + ["Great.\nResponse from the owner:\nThe courier was rude."]
+    for reviews, summarize in ((texts, proscons.summarize), (echoed, model.summarize)):
+        first = summarize(reviews)
+        second = summarize(reviews, codebook=first.to_codebook())
+        counts = [{theme.key: theme.review_ids for theme in own.pros + own.cons} for own in (first, second)]
+        assert counts[0] and counts[0] == counts[1]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        'It  came on\u00a0Tuesday, "as is".',
+        "It came on Tuesday, &#34;as is&#34;.",
+        'It <b>came</b> on Tuesday, "as is".',
+    ],
+)
+def test_an_example_copied_from_a_report_lands_in_its_theme(model, written):
+    codebook = [{"side": "con", "name": "Late", "examples": ['It came on Tuesday, "as is".']}]
+    summary = model.summarize(["Great lid.", f"Great cord. {written}"], codebook=codebook)
+    assert [(theme.name, theme.review_ids) for theme in summary.cons] == [("Late", [1])]
+
+
 def test_a_saved_example_has_no_other_theme():
     summary = proscons.summarize([row["text"] for row in read_csv(HEADPHONES, ";")])
     found = {}

@@ -58,7 +58,7 @@ def _coded(evidence: Evidence, language: str, codes: Sequence[Code], headings: l
     shuffled = np.random.default_rng(0).permutation(len(sides))
     by_side = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}
     samples = {side: batch_of(np.sort(numbers[:_SAMPLE])) for side, numbers in by_side.items()}
-    coded = []
+    coded: list[tuple[Pairs, Integers]] = []
     for side, numbers in by_side.items():
         finder = SideThemes(encoder, side, samples, language, codes, headings)
         rest = np.sort(numbers[_SAMPLE:])

@@ -40,6 +40,10 @@ class Coding:
     general: Integers
     ignored: Integers
 
+    def headings_of(self, finding: int) -> list[Heading]:
+        start, end = self.findings.searchsorted([finding, finding + 1])
+        return [self.headings[theme] for theme in self.themes[start:end]]
+
     def headings_by_finding(self) -> Iterator[tuple[int, list[Heading]]]:
         """Each finding's number, with its themes. Some have none."""
         bounds = self.findings.searchsorted(range(len(self.evidence.reviews) + 1))

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 
 from proscons.formats.tables.codebook import Code
 from proscons.text.labels import PRO
+from proscons.text.tokens import fingerprint
+from proscons.themes.pinning import changing_examples
 from proscons.themes.quotes import QUOTES, readable
-from proscons.themes.results import Coding, Theme, Themes
+from proscons.themes.results import Coding, Heading, Theme, Themes
 
-_CANDIDATES = 30
+_FINDINGS = 30
+# Each is looked for in all the reviews.
+_CANDIDATES = 2 * QUOTES
 _LONGEST = 300
 
 
@@ -37,18 +41,20 @@ def _clear_examples(coding: Coding, themes: Sequence[Theme]) -> list[tuple[str, 
 
     An example always lands in its theme, so any other quote would change the counts of a codebook that nobody edited.
     """
-    evidence = coding.evidence
-    candidates = [evidence.finding_texts(theme.examples[:_CANDIDATES].tolist()) for theme in themes]
-    readings: dict[str, set[tuple[str, ...]]] = {_wording(text): set() for own in candidates for text in own}
-    for number, headings in coding.headings_by_finding():
-        if (wording := _wording(evidence.finding_text(number))) in readings:
-            readings[wording].add(tuple(heading.key for heading in headings))
-    examples = []
-    for theme, own in zip(themes, candidates, strict=True):
-        clear = {_wording(text): readable(text) for text in own if readings[_wording(text)] == {(theme.key,)}}
-        examples.append(tuple(text for text in clear.values() if len(text) <= _LONGEST)[:QUOTES])
-    return examples
+    candidates = [(number, *own) for number, theme in enumerate(themes) for own in _candidates(coding, theme)]
+    changing = changing_examples(coding, [(text, heading) for _, text, heading in candidates])
+    examples: list[list[str]] = [[] for _ in themes]
+    for at, (number, text, _) in enumerate(candidates):
+        if at not in changing:
+            examples[number].append(text)
+    return [tuple(own[:QUOTES]) for own in examples]
 
 
-def _wording(text: str) -> str:
-    return text.casefold().rstrip(".!")
+def _candidates(coding: Coding, theme: Theme) -> list[tuple[str, Heading]]:
+    """Its best findings that have no other theme. A bar would part an example in two."""
+    distinct: dict[str, tuple[str, Heading]] = {}
+    for finding in theme.examples[:_FINDINGS].tolist():
+        text, headings = readable(coding.evidence.finding_text(finding)), coding.headings_of(finding)
+        if len(headings) == 1 and len(text) <= _LONGEST and "|" not in text:
+            distinct.setdefault(fingerprint(text), (text, headings[0]))
+    return list(distinct.values())[:_CANDIDATES]
