@@ -10,8 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proscons import InputError
+from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import preview, read_reviews
+from proscons.formats.tables.reviews import read_reviews
 
 
 def texts(folder, content, **options):
@@ -21,8 +22,8 @@ def texts(folder, content, **options):
 
 def noted(folder, content):
     (folder / "a.csv").write_bytes(content.encode())
-    notes, error = preview([folder / "a.csv"], ReadOptions())
-    assert error is None
+    notes = Notes()
+    list(read_reviews([folder / "a.csv"], ReadOptions(notes=notes)))
     return [(remark.action, remark.noun, remark.count) for remark in notes.files[0].remarks]
 
 

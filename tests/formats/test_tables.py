@@ -17,8 +17,9 @@ from hypothesis import strategies as st
 from proscons import InputError
 from proscons.formats import streams
 from proscons.formats.tables import records
+from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import preview, read_reviews
+from proscons.formats.tables.reviews import read_reviews
 
 TEXTS = ["Dårlig søm på ermet", "Grei pris, treg levering"]
 CSV = 'id,tekst\n1,Dårlig søm på ermet\n2,"Grei pris, treg levering"\n'
@@ -298,7 +299,8 @@ def test_a_long_id_keeps_its_digits(tmp_path):
 def test_a_folder_opens_its_archives_and_names_what_it_passes_over(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped({"one.csv": CSV, "two.parquet": parquet(ROWS)}))
     (tmp_path / "b.pdf").write_bytes(b"%PDF")
-    notes, _ = preview([tmp_path], ReadOptions())
+    notes = Notes()
+    list(read_reviews([tmp_path], ReadOptions(notes=notes)))
     assert [file.rows for file in notes.files] == [2, 2]
     assert notes.lines()[0].endswith(f"left out 1 unsupported file ({tmp_path / 'b.pdf'})")
 

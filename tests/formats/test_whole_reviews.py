@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from proscons import InputError
 from proscons.findings.cells import in_cells
 from proscons.findings.cutting import cut_review
 from proscons.formats.tables.joining import join_cells
-from proscons.formats.tables.notes import ReviewColumns
+from proscons.formats.tables.notes import Notes, ReviewColumns
 from proscons.formats.tables.records import ReadOptions
-from proscons.formats.tables.reviews import Review, preview
+from proscons.formats.tables.reviews import Review, read_reviews
 
 
 @pytest.fixture
@@ -110,14 +111,17 @@ def test_votes_and_the_title_of_a_film_are_no_part_of_the_review(tmp_path):
     with (tmp_path / "a.csv").open("w", newline="") as file:
         rows = [("The Bad Son", f"Seen {number} times", number, "yes") for number in range(30)]
         csv.writer(file).writerows([("title", "review", "likes", "disliked"), *rows])
-    notes, error = preview([tmp_path / "a.csv"], ReadOptions())
-    assert (error, notes.files[0].chosen.read, notes.files[0].rows) == (None, ["review"], 30)
+    notes = Notes()
+    list(read_reviews([tmp_path / "a.csv"], ReadOptions(notes=notes)))
+    assert (notes.files[0].chosen.read, notes.files[0].rows) == (["review"], 30)
 
 
-def test_a_preview_offers_the_columns_when_none_fits(tmp_path):
+def test_the_notes_offer_the_columns_when_none_fits(tmp_path):
     (tmp_path / "a.csv").write_text("when,why\n1,Loud fan\n")
-    notes, error = preview([tmp_path / "a.csv"], ReadOptions())
-    assert (error.parameters, notes.to_dict()["files"][0]["columns"]) == (["text_column"], ["when", "why"])
+    notes = Notes()
+    with pytest.raises(InputError) as refusal:
+        list(read_reviews([tmp_path / "a.csv"], ReadOptions(notes=notes)))
+    assert (refusal.value.parameters, notes.files[0].columns) == (["text_column"], ["when", "why"])
 
 
 @pytest.mark.parametrize(

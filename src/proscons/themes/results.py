@@ -149,9 +149,8 @@ class Themes:
     # The codebook that the run was given.
     codebook: Sequence[Code] = field(repr=False, compare=False)
     calendar: Calendar | None = field(repr=False, compare=False)
-    # This group's reviews, and how many of them have each of the run's themes, listed or not.
+    # This group's reviews.
     positions: Integers = field(repr=False, compare=False)
-    theme_counts: Integers = field(repr=False, compare=False)
 
     @property
     def evidence(self) -> Evidence:

@@ -99,7 +99,6 @@ class _Group:
             codebook=self.listing.codebook,
             calendar=run.calendar,
             positions=self.positions,
-            theme_counts=self.counts,
         )
 
     def _listed(self, side: int, risen: list[int]) -> list[int]:

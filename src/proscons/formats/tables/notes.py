@@ -1,8 +1,7 @@
 """What was found in each file and what was left out, as plain values and as one line."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from proscons.errors import Advice
 from proscons.formats.tables.columns import quoted
@@ -118,9 +117,6 @@ class Notes:
             lines.append(Advice(f"{files[0].source} was read as one review", remedy).worded(spell))
         # A heading must not be able to steer a terminal.
         return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "advice": list(map(str, self.advice)), "lines": self.lines()}
 
 
 def _what_was_read(files: list[FileNotes]) -> str:

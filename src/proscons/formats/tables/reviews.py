@@ -4,7 +4,6 @@ import csv
 import logging
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, count
 from operator import attrgetter
 from pathlib import Path
@@ -50,13 +49,6 @@ class Review(NamedTuple):
         """None inside a heading or bullet that joining added."""
         index = bisect_right(self.pieces, offset, key=attrgetter("start")) - 1
         return self.pieces[index] if index >= 0 and offset < self.pieces[index].end else None
-
-    def column_at(self, offset: int) -> str | None:
-        """The column that an offset in `text` came from."""
-        if not self.pieces:
-            return self.body_column
-        piece = self.piece_at(offset)
-        return None if piece is None else piece.column
 
 
 def input_format(path: Path, options: ReadOptions) -> str:
@@ -202,17 +194,3 @@ def _check_texts(record: dict[str, Any], columns: ReviewColumns, place: str) -> 
     if is_missing and (others := [column for column in record if name_key(column) in TEXT.names]):
         cause = f'{place}: no "{columns.texts[0]}" field (found {quoted(others)})'
         raise InputError(cause, "give it the same name in every row")
-
-
-def preview(paths: Sequence[Path], options: ReadOptions) -> tuple[Notes, InputError | None]:
-    """What reading the files finds, and the error that stopped it, if any. No review is analysed.
-
-    Where a sheet or a column has to be named, the notes still hold the sheets or columns to choose from.
-    """
-    notes = Notes()
-    try:
-        for _ in read_reviews(paths, replace(options, notes=notes)):
-            pass
-    except InputError as error:
-        return notes, error
-    return notes, None

@@ -74,8 +74,6 @@ class Stemming(_Table, frozen=True):
 
 class LanguageData(_Table, frozen=True):
     name: str
-    # Its code among locales.
-    locale: str
     # Twelve words each, from January on.
     month_names: str
     short_month_names: str
