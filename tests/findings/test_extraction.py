@@ -137,8 +137,9 @@ def test_the_word_cache_is_bounded_and_emptying_it_changes_nothing(monkeypatch):
     monkeypatch.setattr(words, "_CACHE_CHARACTERS", 300)
     model = proscons.load("bundled")
     texts = [f"Order A{number:08} came late." for number in range(200)]
-    assert [model.extract(text) for text in texts] == list(proscons.extract_many(texts))
+    one_by_one = [model.extract(text) for text in texts]
     assert model.classifier.alone.words._cache.characters < 400
+    assert one_by_one == list(proscons.extract_many(texts))
 
 
 def test_threads_and_spawned_processes_agree():
