@@ -20,7 +20,7 @@ def test_every_language_can_be_named_and_has_a_spelling(language):
 
 def test_nynorsk_takes_what_it_lacks_from_bokmal():
     assert language_data("nn").stemming == language_data("nb").stemming
-    assert language_data("nn").name != language_data("nb").name
+    assert language_data("nn").telling_words != language_data("nb").telling_words
 
 
 def test_all_languages_together():
