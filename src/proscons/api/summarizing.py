@@ -14,7 +14,7 @@ from proscons.formats.tables.codebook import Code
 from proscons.formats.tables.dates import DateOrder
 from proscons.formats.tables.groups import with_groups
 from proscons.formats.tables.held import HeldTable
-from proscons.formats.tables.measures import Measures
+from proscons.formats.tables.measures import RatingsAndDates
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.origins import origin
 from proscons.formats.tables.records import ReadOptions
@@ -97,7 +97,7 @@ def _reading(request: SummaryRequest, reading: ReadOptions) -> ReadOptions:
 def _gathered(analysed: Analysed, request: SummaryRequest, reading: ReadOptions, may_repeat: bool) -> Evidence:
     assert reading.notes is not None
     evidence = Evidence(group_columns=list(dict.fromkeys(request.by)))
-    categories, repeats, measures = Categories(), Repeats(reading.notes), Measures(reading, reading.notes)
+    categories, repeats, measures = Categories(), Repeats(reading.notes), RatingsAndDates(reading, reading.notes)
     groups: dict[str, int] = {}
     for group, review, analysis in with_groups(analysed, request.by):
         if may_repeat and repeats.is_repeat(review, group):

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple, get_args
 
 from proscons.formats.corpora.conllu import ConlluWord
-from proscons.formats.tables.boxes import BoxedReview, Passage
+from proscons.formats.tables.boxes import BoxedReview, Excerpt
 from proscons.text.keyphrases import PAUSE, box_lines, keyphrase_spans, tidy_keyphrase
 from proscons.text.language import Language, detect_language
 from proscons.text.lemmas import lemma, lemmas
@@ -79,7 +79,7 @@ def prepare(source: BoxedReview, language: str = "auto") -> PreparedReview:
     return review
 
 
-def _add_box(review: PreparedReview, box: Sequence[Passage], side: str, language: Language) -> None:
+def _add_box(review: PreparedReview, box: Sequence[Excerpt], side: str, language: Language) -> None:
     lines = []
     no_answers = 0
     for passage in box:
@@ -103,7 +103,7 @@ def _phrase_spans(text: str, lines: Sequence[tuple[int, int]], side: str) -> Ite
     return ((start + a, start + b) for start, end in lines for a, b in keyphrase_spans(text[start:end], side))
 
 
-def _spelt(passage: Passage) -> tuple[str, list[int]]:
+def _spelt(passage: Excerpt) -> tuple[str, list[int]]:
     """The passage's text, and where each of its CoNLL-U words starts in it."""
     if not passage.words:
         return passage.text, []

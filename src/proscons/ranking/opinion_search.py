@@ -11,7 +11,7 @@ from proscons.models.classifier import Classifier
 from proscons.models.points import bundled_points
 from proscons.ranking.index import Index, Matches
 from proscons.ranking.meaning import QueryMeaning
-from proscons.ranking.opinions import Evidence, strongest_opinions, subject_of
+from proscons.ranking.opinions import Clues, strongest_opinions, subject_of
 from proscons.ranking.pieces import read_documents
 from proscons.ranking.results import Hit
 from proscons.ranking.search import query_coverage
@@ -23,12 +23,12 @@ _OTHER_WORDS = 20
 _BACKGROUND_DOCUMENTS = 200
 
 
-class Reading(NamedTuple):
+class ReadDocuments(NamedTuple):
     """The documents that were read for a query."""
 
     ids: list[str]
     texts: list[str]
-    evidence: Evidence
+    evidence: Clues
 
 
 def search_opinions(index: Index, query: str, top: int, classifier: Classifier, side: str) -> list[Hit]:
@@ -37,13 +37,13 @@ def search_opinions(index: Index, query: str, top: int, classifier: Classifier, 
     return opinion_hits(reading, side)[:top] if reading else []
 
 
-def opinion_hits(reading: Reading, side: str) -> list[Hit]:
+def opinion_hits(reading: ReadDocuments, side: str) -> list[Hit]:
     """The best first."""
     found = strongest_opinions(reading.evidence, side).items()
     return [Hit(reading.ids[at], score, reading.texts[at][start:end], start, end) for at, (start, end, score) in found]
 
 
-def read_for_query(index: Index, query: str, classifier: Classifier, side: str, depth: int) -> Reading | None:
+def read_for_query(index: Index, query: str, classifier: Classifier, side: str, depth: int) -> ReadDocuments | None:
     subject = subject_of(query)
     if not (terms := index.analyser.terms(subject)):
         subject, terms = query, index.analyser.terms(query)
@@ -64,8 +64,8 @@ def read_for_query(index: Index, query: str, classifier: Classifier, side: str, 
     scores = dict(zip(matches.ids, matches.bm25.tolist(), strict=True))
     bm25 = np.array([scores.get(name, 0.0) for name in addresses])
     background = pieces.vectors[pieces.owners < len(usual)]
-    evidence = Evidence.of(pieces, meaning, background, query_coverage(index, matches), bm25)
-    return Reading(list(addresses), texts, evidence)
+    evidence = Clues.of(pieces, meaning, background, query_coverage(index, matches), bm25)
+    return ReadDocuments(list(addresses), texts, evidence)
 
 
 def _in_other_words(index: Index, meaning: QueryMeaning, matches: Matches, depth: int) -> Iterable[tantivy.DocAddress]:

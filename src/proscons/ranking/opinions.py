@@ -23,7 +23,7 @@ _QUESTION_WORDS = in_any_language(lambda language: language.question_words)
 _MARKS = punctuation + "«»“”‘…"
 
 # A logistic model of whether a piece is about the query, fitted by `benchmarks/opinion_search.py --fit`.
-# The weights are for a constant and the columns of `Evidence.signs`.
+# The weights are for a constant and the columns of `Clues.signs`.
 WEIGHTS = (-6.7, 5.8, 1.2, 2.1, 2.9)
 # A piece is an opinion of the wanted side only from this probability on.
 _LEAST_PROBABILITY = 0.1
@@ -45,7 +45,7 @@ def subject_of(query: str) -> str:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Clues:
     """What speaks for each piece being about a query."""
 
     pieces: PointPieces
@@ -60,7 +60,7 @@ class Evidence:
     @classmethod
     def of(
         cls, pieces: PointPieces, meaning: QueryMeaning, background: Floats, coverage: Coverage, bm25: Doubles
-    ) -> "Evidence":
+    ) -> "Clues":
         """`bm25` is by document, and `background` holds vectors of pieces that no query chose."""
         shared_points, is_bare = meaning.point_chances(pieces.vectors)
         cosines, shares = meaning.cosines(pieces.vectors, background), np.array([*map(coverage, pieces.texts)])
@@ -77,7 +77,7 @@ class Evidence:
         return chances
 
 
-def strongest_opinions(evidence: Evidence, side: str) -> dict[int, Opinion]:
+def strongest_opinions(evidence: Clues, side: str) -> dict[int, Opinion]:
     """For each document that has one, by its number: the passage most surely of that side about the query."""
     pieces = evidence.pieces
     own = evidence.aboutness() * ((evidence.coverage > 0) | (evidence.cosines >= _LEAST_COSINE))

@@ -7,7 +7,7 @@ from proscons.errors import InputError
 from proscons.formats.tables.categories import cell_spelling
 from proscons.formats.tables.columns import PRODUCT
 from proscons.formats.tables.groups import with_groups
-from proscons.formats.tables.measures import Measures
+from proscons.formats.tables.measures import RatingsAndDates
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.pasted import TABLES
 from proscons.formats.tables.repeats import Repeats
@@ -61,7 +61,7 @@ def _product_column(reviews: list[Review], notes: Notes) -> str:
 
 def _rows(reviews: list[Review], by: str, order: Order, notes: Notes) -> dict[str, Any]:
     """The number of reviews, and the first of them as the run will understand them."""
-    repeats, measures = Repeats(notes), Measures(order.reading(notes), notes)
+    repeats, measures = Repeats(notes), RatingsAndDates(order.reading(notes), notes)
     grouped = with_groups(((review, None) for review in reviews), [by] if by else [])
     kept = [(group, review) for group, review, _ in grouped if not repeats.is_repeat(review, group)]
     for _, review in kept:

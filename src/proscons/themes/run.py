@@ -10,7 +10,7 @@ from proscons.themes.tallies import Mentions, by_group, mentions_of
 from proscons.themes.trends import Tally
 
 
-class Run:
+class RunArrays:
     def __init__(self, coding: Coding, period: Period | None) -> None:
         evidence = coding.evidence
         self.coding, self.evidence = coding, evidence

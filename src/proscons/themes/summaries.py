@@ -15,7 +15,7 @@ from proscons.themes.evidence import SIDES
 from proscons.themes.periods import Period
 from proscons.themes.quotes import choose_quotes, readable
 from proscons.themes.results import Change, Coding, Contrast, Heading, Theme, Themes, Topic
-from proscons.themes.run import Run
+from proscons.themes.run import RunArrays
 from proscons.themes.stars import StarCosts, star_costs
 from proscons.themes.tallies import Mentions, mentions_of
 from proscons.themes.timeline import Timeline
@@ -48,7 +48,7 @@ class Listing:
 
 def summarise(coding: Coding, listing: Listing, result: type[_Result]) -> list[_Result]:
     """One summary for each group, the one with most reviews first."""
-    run = Run(coding, listing.period)
+    run = RunArrays(coding, listing.period)
     if listing.order == "stars" and len(run.ratings) and np.isnan(run.ratings).all():
         raise InputError("no review has a rating to order the themes by", "give the ratings, or leave out {order}")
     if listing.period and len(run.ratings) and run.calendar is None:
@@ -60,7 +60,7 @@ def summarise(coding: Coding, listing: Listing, result: type[_Result]) -> list[_
 class _Group:
     """One group's reviews. A theme is given by its number in the run, and a side by its place in SIDES."""
 
-    def __init__(self, run: Run, number: int, listing: Listing) -> None:
+    def __init__(self, run: RunArrays, number: int, listing: Listing) -> None:
         self.run, self.number, self.listing = run, number, listing
         self.positions, self.mentions = run.positions[number], run.mentions[number]
         # Shares are tested among the reviews that could have stated a theme.

@@ -36,7 +36,7 @@ logger = logging.getLogger(__name__)
 _BOX_DOCUMENT = re.compile(r"(pros|cons)[-_](.+)", re.IGNORECASE)
 
 
-class Passage(NamedTuple):
+class Excerpt(NamedTuple):
     """A stretch of text or, where CoNLL-U gives its words, one sentence."""
 
     text: str
@@ -46,8 +46,8 @@ class Passage(NamedTuple):
 @dataclass
 class BoxedReview:
     id: Any
-    body: list[Passage] = field(default_factory=list)
-    boxes: dict[str, list[Passage]] = field(default_factory=lambda: {PRO: [], CON: []})
+    body: list[Excerpt] = field(default_factory=list)
+    boxes: dict[str, list[Excerpt]] = field(default_factory=lambda: {PRO: [], CON: []})
     # As the file states it.
     language: str | None = None
 
@@ -145,8 +145,8 @@ def _boxed(review: Review, chosen: ReviewColumns) -> BoxedReview:
                 items[side] += box_items(cells[column], f'{review.source}:{review.place}: "{column}"')
     if parts and not any(items.values()):
         parts, items = cut_out_boxes("\n\n".join(parts))
-    boxes = {side: [Passage(item) for item in own] for side, own in items.items()}
-    return BoxedReview(review.id, [Passage(part) for part in (*titles, *parts)], boxes)
+    boxes = {side: [Excerpt(item) for item in own] for side, own in items.items()}
+    return BoxedReview(review.id, [Excerpt(part) for part in (*titles, *parts)], boxes)
 
 
 def _add_conllu(reviews: dict[str, BoxedReview], path: Path, encoding: str | None) -> None:
@@ -159,4 +159,4 @@ def _add_conllu(reviews: dict[str, BoxedReview], path: Path, encoding: str | Non
         review = reviews.setdefault(identifier, BoxedReview(identifier))
         review.language = review.language or comments.get("language")
         passages = review.boxes[PRO if box[1].lower() == "pros" else CON] if box else review.body
-        passages += [Passage(sentence.text, sentence.words) for sentence in document]
+        passages += [Excerpt(sentence.text, sentence.words) for sentence in document]

@@ -20,7 +20,7 @@ _WRITTEN_LIST = re.compile(r"""\[\s*(?:["'].*["']\s*)?\]""", re.DOTALL)
 _WORDS_TO_BE_A_COPY = 5
 
 
-class Piece(NamedTuple):
+class CellSpan(NamedTuple):
     """The joined text from `start` to `end` is the cell of `column` from `offset` on."""
 
     column: str
@@ -32,7 +32,7 @@ class Piece(NamedTuple):
 class _Text:
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self.pieces: list[Piece] = []
+        self.pieces: list[CellSpan] = []
         self._length = 0
 
     def write(self, text: str) -> None:
@@ -43,11 +43,11 @@ class _Text:
         self.write("\n\n" if self.parts else "")
 
     def copy(self, column: str, text: str, offset: int = 0) -> None:
-        self.pieces.append(Piece(column, self._length, self._length + len(text), offset))
+        self.pieces.append(CellSpan(column, self._length, self._length + len(text), offset))
         self.write(text)
 
 
-def join_cells(record: Mapping[str, Any], columns: ReviewColumns, place: str) -> tuple[str, list[Piece]]:
+def join_cells(record: Mapping[str, Any], columns: ReviewColumns, place: str) -> tuple[str, list[CellSpan]]:
     """The title and each text as a paragraph, and then the boxes as lists under "Pros:" and "Cons:".
 
     Each sentence of a box gets its own bullet, since an author's mark covers only the sentence that opens an item.

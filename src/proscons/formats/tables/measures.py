@@ -94,7 +94,7 @@ class _Measure(Generic[_Value]):
             self._notes.remark("could not read", self._role.noun, place, file.unread)
 
 
-class Measures:
+class RatingsAndDates:
     def __init__(self, options: ReadOptions, notes: Notes) -> None:
         self._ratings = _Measure(RATING, options.rating_column, written_rating, notes)
         self._dates: _Measure[WrittenDate] = _Measure(DATE, options.date_column, written_date, notes)

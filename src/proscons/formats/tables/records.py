@@ -67,7 +67,7 @@ class ReadOptions:
         return [self.text_column] if isinstance(self.text_column, str) else list(self.text_column or ())
 
 
-class Source(NamedTuple):
+class InputFile(NamedTuple):
     """A file to read."""
 
     path: Path
@@ -90,7 +90,7 @@ class Source(NamedTuple):
         self.notes.remark("replaced the invalid bytes in", "line", line)
 
 
-def _text(source: Source) -> Iterator[Record]:
+def _text(source: InputFile) -> Iterator[Record]:
     if not source.options.lines:
         text = source.text(MAX_ROW_CHARACTERS)
         source.notes.has_joined_lines = len(text.strip().splitlines()) > 1
@@ -100,7 +100,7 @@ def _text(source: Source) -> Iterator[Record]:
         yield number, {"text": text}
 
 
-def _delimited(source: Source) -> Iterator[Record]:
+def _delimited(source: InputFile) -> Iterator[Record]:
     return grid_records(delimited_rows(source.lines(), source.names, source.notes), source.names, source.notes)
 
 
@@ -130,7 +130,7 @@ def _json_records(values: Iterable[tuple[int, Any]], source: str) -> Iterator[Re
             yield place, value
 
 
-def _json_lines(source: Source) -> Iterator[Record]:
+def _json_lines(source: InputFile) -> Iterator[Record]:
     name = source.name
     for at, line in enumerate(source.lines(), 1):
         if at == 1 and _JSON_LIST.match(line):
@@ -143,7 +143,7 @@ def _json_lines(source: Source) -> Iterator[Record]:
             source.options.on_broken(str(error))
 
 
-def _json(source: Source) -> Iterator[Record]:
+def _json(source: InputFile) -> Iterator[Record]:
     name, text = source.name, source.text()
     first, _, rest = text.strip().partition("\n")
     if not first or (first.rstrip().endswith("}") and first.startswith("{") and rest.lstrip().startswith("{")):
@@ -153,7 +153,7 @@ def _json(source: Source) -> Iterator[Record]:
     return _json_records(enumerate(json_rows(_parse_json(text, name, 1), source.names, source.notes), 1), name)
 
 
-def _workbook(source: Source) -> Iterator[Record]:
+def _workbook(source: InputFile) -> Iterator[Record]:
     from proscons.formats.tables.sheets import workbook_rows
 
     content = read_bytes(source.path)
@@ -162,7 +162,7 @@ def _workbook(source: Source) -> Iterator[Record]:
     return grid_records(rows, source.names, source.notes)
 
 
-def _xls(source: Source) -> Iterator[Record]:
+def _xls(source: InputFile) -> Iterator[Record]:
     """Web shops give this name to HTML and to text with tabs, since Excel opens those too."""
     if not source.path.is_file():
         return _workbook(source)  # A pipe can be read only once.
@@ -177,13 +177,13 @@ def _xls(source: Source) -> Iterator[Record]:
     return grid_records(rows, source.names, source.notes)
 
 
-def _parquet(source: Source) -> Iterator[Record]:
+def _parquet(source: InputFile) -> Iterator[Record]:
     from proscons.formats.tables.parquet import parquet_records
 
     return parquet_records(source.path)
 
 
-def _conllu(source: Source) -> Iterator[Record]:
+def _conllu(source: InputFile) -> Iterator[Record]:
     for document in conllu_documents(source.lines(), source.name):
         comments = document[0].comments
         about: dict[str, str] = {key: comments[key] for key in ("language", "rating") if key in comments}
@@ -191,7 +191,7 @@ def _conllu(source: Source) -> Iterator[Record]:
         yield document[0].line, {"id": comments.get("newdoc id"), **about, "text": text}
 
 
-READERS: dict[str, Callable[[Source], Iterator[Record]]] = {
+READERS: dict[str, Callable[[InputFile], Iterator[Record]]] = {
     "txt": _text,
     "csv": _delimited,
     "tsv": _delimited,

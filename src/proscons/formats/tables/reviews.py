@@ -18,9 +18,9 @@ from proscons.formats.tables.columns import TEXT, name_key, quoted
 from proscons.formats.tables.filtering import matching
 from proscons.formats.tables.grids import Record
 from proscons.formats.tables.headers import named_header
-from proscons.formats.tables.joining import Piece, join_cells
+from proscons.formats.tables.joining import CellSpan, join_cells
 from proscons.formats.tables.notes import FileNotes, Notes, ReviewColumns
-from proscons.formats.tables.records import READERS, ReadOptions, Source
+from proscons.formats.tables.records import READERS, InputFile, ReadOptions
 from proscons.formats.tables.table import Table
 from proscons.formats.tables.values import is_blank
 
@@ -43,9 +43,9 @@ class Review(NamedTuple):
     # The column of the body. None if the table has only boxes, or several texts.
     body_column: str | None = None
     # Where each stretch of a joined text came from, in order. Empty if the text is just the body.
-    pieces: Sequence[Piece] = ()
+    pieces: Sequence[CellSpan] = ()
 
-    def piece_at(self, offset: int) -> Piece | None:
+    def piece_at(self, offset: int) -> CellSpan | None:
         """None inside a heading or bullet that joining added."""
         index = bisect_right(self.pieces, offset, key=attrgetter("start")) - 1
         return self.pieces[index] if index >= 0 and offset < self.pieces[index].end else None
@@ -75,7 +75,7 @@ def open_table(path: Path, options: ReadOptions) -> Table:
     file = FileNotes(display_name(path), input_format(path, options))
     if options.notes is not None:
         options.notes.files.append(file)
-    records = READERS[file.format](Source(path, options, heading_names(options), file))
+    records = READERS[file.format](InputFile(path, options, heading_names(options), file))
     return _table(file, _counted(records, file))
 
 
