@@ -38,6 +38,11 @@ def test_rows_and_frames_score_as_the_command_scores_their_file(cli, file, kind)
     assert proscons.evaluate(kind(ROWS), by="shop").to_dict() == printed
 
 
+def test_the_rows_of_an_array_are_pairs():
+    pairs = list(zip(TEXTS, LABELS, strict=True))
+    assert proscons.evaluate(np.array(pairs)).to_dict() == proscons.evaluate(pairs).to_dict()
+
+
 def test_an_evaluation_draws_itself_with_the_users_text_escaped():
     found = proscons.evaluate([("<b>excellent</b> & <i>", "con"), ("terrible <i>", "pro")])
     assert (found.accuracy, len(found.errors)) == (0, 2)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from proscons.errors import InputError
-from proscons.formats.frames import as_frame
+from proscons.formats.frames import as_frame, plain_cell
 from proscons.formats.tables.columns import ID
 from proscons.formats.tables.held import HeldTable
 
@@ -65,7 +65,7 @@ def real_files(paths: Iterable[Path | None]) -> list[Path]:
 def _rows(data: Any) -> list[Any]:
     frame = as_frame(data)
     if frame is None:
-        return list(data)
+        return list(map(plain_cell, data))
     columns = {"text": next(iter(frame.columns.values()))} if frame.is_series else frame.columns
     index = frame.index
     if index is not None and index != list(range(len(index))) and not ID.find(list(columns), None, "the frame"):
