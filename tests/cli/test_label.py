@@ -126,3 +126,9 @@ def test_wrong_input_is_named(cli, tmp_path, monkeypatch, content, options, mess
     done = cli("label", "in.csv", *options)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
+
+
+def test_a_refusal_says_that_many_lines_were_read_as_one_review(cli, tmp_path):
+    (tmp_path / "a.txt").write_text("Bad app.\nGood sound.\nSlow delivery.\n" * 5)
+    done = cli("label", tmp_path / "a.txt")
+    assert done.returncode == 2 and "was read as one review; pass --lines" in done.stderr

@@ -12,6 +12,7 @@ from typer import Option
 
 from proscons.cli import options, scores
 from proscons.cli.wording import flag
+from proscons.errors import InputError
 from proscons.formats.tables.notes import Notes
 
 if TYPE_CHECKING:
@@ -117,15 +118,25 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**given: Any) -> None:
         made: list[object] = []
-        _call(command, given, made)
-        for group in made:
-            if isinstance(group, TableOptions):
-                log_notes(group.notes)
+        try:
+            _call(command, given, made)
+        except InputError:
+            # That many lines were taken for one review may be the very cause.
+            for notes in _notes_of(made):
+                if hint := notes.lines_hint():
+                    logger.info(hint)
+            raise
+        for notes in _notes_of(made):
+            log_notes(notes)
 
     parameters = _options_of(command)
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def _notes_of(groups: list[object]) -> list[Notes]:
+    return [group.notes for group in groups if isinstance(group, TableOptions)]
 
 
 def log_notes(notes: Notes) -> None:

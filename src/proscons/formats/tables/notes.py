@@ -100,10 +100,21 @@ class Notes:
         if column not in self.used.setdefault(noun, []):
             self.used[noun].append(column)
 
+    def _read_files(self) -> list[FileNotes]:
+        """A file with no chosen column was only looked into."""
+        return [file for file in self.files if file.chosen.read]
+
+    def lines_hint(self) -> Advice | None:
+        """If all that was read is one text of several lines."""
+        files = self._read_files()
+        if len(files) != 1 or not files[0].has_joined_lines:
+            return None
+        remedy = "pass {lines} if each line is one, or {input_format} for a table"
+        return Advice(f"{files[0].source} was read as one review", remedy)
+
     def lines(self, spell: Callable[[str], str] = str) -> list[str]:
         """One line on what was read and left out, and then any hint, with parameters as `spell` writes them."""
-        # A file with no chosen column was only looked into.
-        files = [file for file in self.files if file.chosen.read]
+        files = self._read_files()
         if not files:
             return []
         remarks: list[Remark] = []
@@ -112,9 +123,8 @@ class Notes:
         used = "".join(f", {noun}s from {quoted(columns)}" for noun, columns in self.used.items())
         lines = ["; ".join([_what_was_read(files) + used, *map(str, remarks)])]
         lines += [advice.worded(spell) for advice in self.advice[:_MOST_ADVICE]]
-        if len(files) == 1 and files[0].has_joined_lines:
-            remedy = "pass {lines} if each line is one, or {input_format} for a table"
-            lines.append(Advice(f"{files[0].source} was read as one review", remedy).worded(spell))
+        if hint := self.lines_hint():
+            lines.append(hint.worded(spell))
         # A heading must not be able to steer a terminal.
         return ["".join(letter if letter.isprintable() else " " for letter in line) for line in lines]
 
