@@ -11,10 +11,10 @@ from proscons.errors import InputError
 from proscons.formats.tables.notes import ReviewColumns
 from proscons.formats.tables.values import has_no_value, is_blank
 from proscons.text.sentences import split_sentences
+from proscons.text.tokens import whole_words
 
 MAX_BOX_CHARACTERS = 100_000
 
-_WORD = re.compile(r"\w+")
 _WRITTEN_LIST = re.compile(r"""\[\s*(?:["'].*["']\s*)?\]""", re.DOTALL)
 # A shorter box, such as "the price", may occur in the body by chance.
 _WORDS_TO_BE_A_COPY = 5
@@ -85,9 +85,9 @@ def _prose(cell: object) -> str:
 
 def _opens(title: str, body: str) -> bool:
     """Whether the title only repeats the start of the body, as Trustpilot's does when the author gave none."""
-    words = _WORD.findall(title.casefold()) or [title.strip()]
+    words = whole_words(title.casefold()) or [title.strip()]
     opening = body[: 2 * len(title) + 20]
-    first_words = (_WORD.findall(opening.casefold()) or [opening.strip()])[: len(words)]
+    first_words = (whole_words(opening.casefold()) or [opening.strip()])[: len(words)]
     if title.rstrip().endswith(("…", "...")):
         # The cut may fall inside a word.
         return " ".join(first_words).startswith(" ".join(words))
