@@ -123,7 +123,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
         except InputError:
             # That many lines were taken for one review may be the very cause.
             for notes in _notes_of(made):
-                if hint := notes.lines_hint():
+                if "lines" in given and (hint := notes.lines_hint()):
                     logger.info(hint)
             raise
         for notes in _notes_of(made):
