@@ -42,6 +42,13 @@ EXPORTS = {
         "reviewId,Star Rating,Review Title,Review Text,Developer Reply Text\n7,1,Bad,Crashes.,Sorry".encode("utf-16"),
         WITH_TITLE,
     ),
+    "google-play.json": (
+        {"reviews": [{"reviewId": "7", "comments": [
+            {"userComment": {"text": "Crashes.", "starRating": 1, "lastModified": {"seconds": "1735725600"}}},
+            {"developerComment": {"text": "So sorry"}},
+        ]}]},
+        "Crashes.",
+    ),
     "app-store.json": (
         {
             "data": [{"type": "customerReviews", "id": "7", "attributes": {"title": "Bad", "body": "Crashes."}}],

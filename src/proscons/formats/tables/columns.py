@@ -186,7 +186,7 @@ DATE = Role(
         "submissiondate submissiontime innsendt indsendt inskickad recordeddate responsedate",
         "publishedat reviewtime reviewtimestamp reviewedat",
         "timestamp datetime tidspunkt tidsstempel tidpunkt tidsstämpel at time completiontime",
-        "enddate dateofexperience experiencedate updated updatedat lastupdated",
+        "enddate dateofexperience experiencedate updated updatedat lastupdated lastmodified",
     ),
 )
 PRODUCT = Role(

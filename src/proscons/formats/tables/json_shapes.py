@@ -32,7 +32,18 @@ def json_rows(value: Any, names: Collection[str], file: FileNotes) -> list[Any]:
     if len(wrapped) > 1:
         choices = quoted([".".join(path) for path in wrapped])
         raise InputError(f"{file.source}: {choices} could each hold the reviews; save one list alone")
-    return lists[wrapped[0]] if wrapped else [value]
+    return list(map(_with_users_comment, lists[wrapped[0]])) if wrapped else [value]
+
+
+def _with_users_comment(row: Any) -> Any:
+    """Google Play's API has the review and the developer's reply in one list. Their fields become the row's."""
+    match row:
+        case {"comments": [{"userComment": dict(review)}, *replies], **others}:
+            match review:
+                case {"lastModified": {"seconds": seconds}}:
+                    review = review | {"lastModified": seconds}
+            return others | review | {"replies": replies}
+    return row
 
 
 def _feed_entries(feed: dict[str, Any], file: FileNotes) -> list[Any]:
