@@ -128,6 +128,7 @@ def test_the_notes_offer_the_columns_when_none_fits(tmp_path):
     ("header", "row", "count"),
     [("id,text", "7,Great!", 1), ("date,text", "2025-01-02,Great!", 1), ("Author,text", "Kari,Great!", 1),
      ("stars,text", "5,Great!", 3), ("date,text", ",Great!", 3),
+     ("name,text", "Anonymous,Great!", 3), ("userName,text", "A Google user,Great!", 3), ("name,text", "-,Great!", 3),
      ("user rating,delivery time,review", "5,2 days,Great!", 3), ("Review date,text", "May 2025,Great!", 1)],
 )  # fmt: skip
 def test_a_repeated_row_counts_once_if_something_shows_that_it_is_one(command, tmp_path, header, row, count):

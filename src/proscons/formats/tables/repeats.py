@@ -3,7 +3,7 @@
 import re
 from hashlib import blake2b
 
-from proscons.formats.tables.columns import heading_key
+from proscons.formats.tables.columns import heading_key, name_key
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.reviews import Review
 from proscons.formats.tables.values import has_no_value
@@ -16,6 +16,8 @@ _AUTHOR_COLUMN = re.compile(
     "(?:review)?(?:author|reviewer|user|customer|guest|forfatter|författare|bruker|bruger|användar|kunde?|gjest|gæst)?"
     "(?:name|nickname|navn|namn|id|email)?"
 )
+# What sites show in place of a name, as `name_key` has it.
+_NO_AUTHOR = re.compile("anonym(?:ous)?(?:user|bruker|bruger)?|(?:amazon)?customer|agoogleuser|guest|unknown|na|")
 
 
 class Repeats:
@@ -50,4 +52,5 @@ def _tells_when_or_who(column: str, cell: object) -> bool:
         return False
     name, start = heading_key(column), str(cell)[:30]
     is_date = _DATE.match(start) or (_DATE_COLUMN.search(name) and _YEAR_OR_SECONDS.search(start))
-    return bool(is_date or (name not in ("", "review") and _AUTHOR_COLUMN.fullmatch(name)))
+    is_author = name not in ("", "review") and _AUTHOR_COLUMN.fullmatch(name)
+    return bool(is_date or (is_author and not _NO_AUTHOR.fullmatch(name_key(start))))
