@@ -100,7 +100,11 @@ class SideThemes:
         width = int(self._point_themes.max()) + 1
         keys, places = np.unique(findings * width + self._point_themes[points], return_inverse=True)
         strengths = np.bincount(places, chances[findings, points], len(keys)).astype(np.float32)
-        return Pairs(keys // width, keys % width, strengths).rows(strengths >= LEAST_CHANCE)
+        pairs, likeliest = Pairs(keys // width, keys % width, strengths), np.zeros(len(chances), np.float32)
+        np.maximum.at(likeliest, pairs.findings, strengths)
+        # A theme that is no finding's likeliest would only say again what another says.
+        leaders = pairs.themes[strengths == likeliest[pairs.findings]]
+        return pairs.rows((strengths >= LEAST_CHANCE) & np.isin(pairs.themes, leaders))
 
     def _added(self, key: str, name: str, topic: str, points: tuple[str, ...] = ()) -> int:
         self._headings.append(Heading(key, self._side, name, topic, points, is_new=self._has_codebook))
