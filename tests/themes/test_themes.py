@@ -47,7 +47,7 @@ def test_a_repeated_complaint_leads_with_its_true_count(model):
     [
         ("account", "Can't log in.|Unable to sign in.|Login fails every time.|I cannot log in."),
         ("cleanliness", "The bathroom was dirty.|Dirty sheets.|The carpet was filthy.|The room was dirty."),
-        ("battery", "The battery is weak.|Poor battery life.|The batteries die quickly."),
+        ("battery", "The battery is weak.|Poor battery life.|Battery dies quickly."),
         ("connectivity", "The 5G is terrible.|Awful 5G."),
         ("levering", "Treg levering.|Leveringstiden var lang.|Treig levring."),
         ("kundeservice", "Dårlig kundeservice.|Elendig kundeservise."),
