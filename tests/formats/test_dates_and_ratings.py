@@ -97,3 +97,8 @@ def test_every_tenth_of_a_scale(tenths, pattern, has_comma):
 
 def test_mixed_scales_become_the_commonest():
     assert on_one_scale(list(map(written_rating, ["4/5", "2/5", "6/10", "3", ""]))) == [4, 2, 3, 3, None]
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "#DIVISION/0!", "/5", "?/10", "−1"])
+def test_a_number_after_a_slash_or_a_minus_is_no_rating(cell):
+    assert written_rating(cell) is None

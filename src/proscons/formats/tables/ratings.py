@@ -10,7 +10,8 @@ from typing import NamedTuple
 _NUMBER = r"\d{1,3}(?:[.,]\d+)?"
 _OUT_OF = "/|out of|of|av|ud af|af|utav"
 # A few words may stand around the number, as in "Rated 4 out of 5" or "5 - Very good". A second number is the scale.
-_RATING = re.compile(rf"[^\d-]{{0,20}}({_NUMBER})(?:[^\d/]{{0,12}}?(?:{_OUT_OF})\s*({_NUMBER}))?\D{{0,30}}")
+# After a slash stands no rating, but a scale or the end of a spreadsheet's "#DIV/0!".
+_RATING = re.compile(rf"[^\d/−-]{{0,20}}({_NUMBER})(?:[^\d/]{{0,12}}?(?:{_OUT_OF})\s*({_NUMBER}))?\D{{0,30}}")
 _WITH_EXPONENT = re.compile(r"\d(?:\.\d+)?e[-+]?\d\d?")
 _STARS = re.compile(r"([★⭐*]*)(½?)☆*")
 # As Google's business profiles export them.
