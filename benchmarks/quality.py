@@ -70,4 +70,4 @@ kinds = [score_examples(MODELS[language][name], written[language], by="kind") fo
 header("Kind", *(f"{name} ({language})" for language, name in columns))
 for kind in kinds[0].by:
     row(kind, *(f"{100 * report.by[kind].accuracy:.0f}" for report in kinds))
-row("all", *(f"{100 * report['accuracy']:.1f}" for report in kinds))
+row("all", *(f"{100 * report.accuracy:.1f}" for report in kinds))

@@ -1,6 +1,7 @@
 """Whole reviews as customers write them, read by the shipped weights. The model is trained on none of these."""
 
 import csv
+import itertools
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,19 @@ def test_a_finding_makes_one_point():
     assert texts(proscons.extract("clean room, friendly staff").pros) == ["clean room", "friendly staff"]
     review = proscons.extract("Great food and terrible service.")
     assert (texts(review.pros), texts(review.cons)) == (["Great food"], ["terrible service."])
+
+
+@pytest.mark.parametrize(
+    ("praises", "complaints", "but"),
+    [
+        (["Maten var god", "Fin farge", "Skjermen er skarp"], ["appen er treg", "glidelåsen røk"], "men"),
+        (["The food was good", "Nice colour", "The screen is sharp"], ["the app is slow", "the zip broke"], "but"),
+    ],
+)
+def test_praise_before_a_complaint_stays_praise(praises, complaints, but):
+    for praise, complaint in itertools.product(praises, complaints):
+        review = proscons.extract(f"{praise}, {but} {complaint}.")
+        assert (texts(review.pros), texts(review.cons)) == ([praise], [f"{complaint}."])
 
 
 def test_a_sentence_is_judged_beside_its_neighbours():

@@ -147,12 +147,15 @@ class ReadingCourse:
         mask = mask[..., 0]
         tokens = np.minimum(reviews.sentences.starts[numbers, None] + np.arange(mask.shape[1]), len(reviews.is_cut) - 1)
         wanted = reviews.is_cut[tokens].to(device) & (mask > 0)
-        counted = mask * reviews.is_divided[numbers, None].to(device)
+        is_divided = reviews.is_divided[numbers, None].to(device)
+        counted = mask * is_divided
         cut_loss = functional.binary_cross_entropy_with_logits(odds, wanted.float(), counted, reduction="sum")
         cuts = chosen_cuts(odds.detach(), mask)
         if self._network.training:
             wanted[:, 0] = True
-            cuts = torch.where(torch.rand(len(numbers), 1, device=device) < _OWN_CUTS, cuts, wanted)
+            # A whole sentence's label is its net verdict, which the piece before "but" need not share.
+            is_own = is_divided & (torch.rand(len(numbers), 1, device=device) < _OWN_CUTS)
+            cuts = torch.where(is_own, cuts, wanted)
         rows, _, own_tokens = piece_masks(cuts)
         shares = (own_tokens * mask[rows])[..., None]
         targets = (reviews.targets[tokens].to(device)[rows] * shares).sum(dim=1) / shares.sum(dim=1)
