@@ -3,6 +3,7 @@ import os
 import pickle
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -87,6 +88,19 @@ def test_a_problem_that_the_bank_lacks_is_named_in_the_reviewers_words(model, wo
     assert word in theme.name
     assert 2 <= len(theme.name.split()) <= 5
     assert theme.review_ids == list(range(440, 560))
+
+
+def test_a_known_problem_is_not_split_by_the_things_it_is_told_of(model):
+    texts = among_others("The bathroom was dirty.|Dirty sheets.|The carpet was filthy.|The room was dirty.")
+    theme = model.summarize(texts).cons[0]
+    assert (theme.key, theme.review_ids) == ("poor-cleanliness", list(range(440, 560)))
+
+
+def test_a_thing_that_is_suddenly_complained_of_is_one_theme_however_it_is_worded(model):
+    texts = [FILLER[at % 6] for at in range(600)]
+    texts[300:345] = ["The quibbler is too slow.", "The quibbler costs extra.", "The quibbler smells awful."] * 15
+    change = model.summarize(texts, dates=[date(2025, 1 + at // 100, 1) for at in range(600)]).changes[0]
+    assert (change.key, change.period, change.count) == ("con:quibbler", "2025-04", 45)
 
 
 def test_brands_people_and_bare_verdicts_name_no_theme(model):

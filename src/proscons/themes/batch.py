@@ -9,11 +9,19 @@ from proscons.arrays import joined_ranges
 from proscons.models.classifier import Integers
 from proscons.models.points import PointEncoder
 
+# Of so many findings, four fifths fall by chance within this share of the time less than once in ten thousand tries.
+_LEAST_BURST, _BURST_SHARE = 25, 0.35
+
 
 class Batch:
-    def __init__(self, encoder: PointEncoder, numbers: Integers, texts: Sequence[str], reviews: Integers) -> None:
-        """For each of one or more findings: its number in the run, its text, and its review's position."""
-        self.numbers, self.texts, self.reviews = numbers, texts, reviews
+    def __init__(
+        self, encoder: PointEncoder, numbers: Integers, texts: Sequence[str], reviews: Integers, days: Integers
+    ) -> None:
+        """For each of one or more findings: its number in the run, its text, and its review's position and day.
+
+        A day is a date's ordinal, or 0 for none.
+        """
+        self.numbers, self.texts, self.reviews, self.days = numbers, texts, reviews, days
         self._worded = encoder.words.encode(texts)
         self.vectors = encoder.vectors_of(self._worded)
 
@@ -27,6 +35,23 @@ class Batch:
         edges = np.flatnonzero(np.diff(words, prepend=-1, append=-1)).tolist()
         spellings = map(self._worded.words.__getitem__, words[edges[:-1]].tolist())
         return findings, dict(zip(spellings, map(slice, edges, edges[1:]), strict=True))
+
+    def is_burst(self, findings: Integers) -> bool:
+        """Whether nearly all of these are from a stretch of time that holds few of the batch's others."""
+        if min(len(findings), len(self._calendar)) < _LEAST_BURST:
+            return False
+        own = self.days[findings]
+        own = np.sort(own[own > 0])
+        if len(own) < _LEAST_BURST:
+            return False
+        first, last = own[len(own) // 10], own[-1 - len(own) // 10]
+        start, end = self._calendar.searchsorted([first, last + 1])
+        others, within = len(self._calendar) - len(own), end - start - np.count_nonzero((own >= first) & (own <= last))
+        return bool(others >= len(own) and within <= _BURST_SHARE * others)
+
+    @cached_property
+    def _calendar(self) -> Integers:
+        return np.sort(self.days[self.days > 0])
 
     def word_counts(self) -> dict[str, int]:
         """In how many findings each word stands."""

@@ -51,9 +51,12 @@ def _heading(code: Code) -> Heading:
 def _coded(evidence: Evidence, language: str, codes: Sequence[Code], headings: list[Heading]) -> tuple[Pairs, Integers]:
     """Every finding's themes, and the general verdicts. The themes that are found are added to `headings`."""
     encoder, reviews, sides = bundled_points(), integers(evidence.reviews), integers(evidence.sides)
+    days = integers([day.toordinal() if day else 0 for day in evidence.dates] or [0] * len(evidence.texts))
 
     def batch_of(numbers: Integers) -> Batch:
-        return Batch(encoder, numbers, evidence.finding_texts(numbers.tolist()), reviews[numbers])
+        return Batch(
+            encoder, numbers, evidence.finding_texts(numbers.tolist()), reviews[numbers], days[reviews[numbers]]
+        )
 
     shuffled = np.random.default_rng(0).permutation(len(sides))
     by_side = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}

@@ -21,6 +21,8 @@ _LEAST_COHERENCE = 0.6
 _PLAIN_COHERENCE, _LEAST_DOMINANCE, _LARGE_SHARE = 0.88, 0.4, 0.1
 # And no more than this share of them would count for points whose examples often name it.
 _MOST_FAMILIAR = 0.3
+# Nor is the encoder this sure of one known point: a filthy carpet is poor cleanliness.
+_MOST_CERTAIN = 0.6
 # A finding with the word belongs if it is this near the mean.
 _LEAST_NEARNESS = 0.35
 _MOST_THEMES = 30
@@ -59,7 +61,12 @@ def own_themes(
         holding = cons.holding(words)
         mean, masses = cons.vectors[holding].mean(axis=0), chances[holding].sum(axis=0)
         is_general = 2 * masses.sum() < len(holding)
-        if is_general or np.linalg.norm(mean) < _LEAST_COHERENCE or not _is_one_sided(words, len(holding), cons, pros):
+        # A thing that people suddenly complain of is one story, however they word it.
+        is_new = cons.is_burst(holding)
+        is_story = is_new or (
+            np.linalg.norm(mean) >= _LEAST_COHERENCE and _is_one_sided(words, len(holding), cons, pros)
+        )
+        if is_general or not is_story:
             continue
         theme = OwnTheme(words, unit_rows(mean), int(masses.argmax()))
         members = theme.members(cons, chances)[0]
@@ -70,9 +77,10 @@ def own_themes(
         if is_proper_name(encoder, words, texts):
             continue
         is_explained[members] = True
-        if masses[np.isin(rows, encoder.points_known_by(words))].sum() > _MOST_FAMILIAR * masses.sum():
+        is_familiar = masses[np.isin(rows, encoder.points_known_by(words))].sum() > _MOST_FAMILIAR * masses.sum()
+        if is_familiar or masses.max() > _MOST_CERTAIN * len(holding):
             continue
-        is_plain = np.linalg.norm(mean) >= _PLAIN_COHERENCE
+        is_plain = is_new or np.linalg.norm(mean) >= _PLAIN_COHERENCE
         if (
             is_plain
             or len(members) >= _LARGE_SHARE * reviews
@@ -108,6 +116,7 @@ def subjects(encoder: PointEncoder, batch: Batch, least: float) -> list[tuple[st
 
 
 def _may_be_subject(encoder: PointEncoder, word: str) -> bool:
-    return (
-        len(word) >= _SHORTEST_WORD and word.isalpha() and ((roles := encoder.roles_of(word)) is None or roles.is_thing)
-    )
+    if len(word) < _SHORTEST_WORD or not word.isalpha():
+        return False
+    roles = encoder.roles_of(word)
+    return roles is None or roles.is_thing
