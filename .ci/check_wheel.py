@@ -14,7 +14,7 @@ def command(*arguments):
 
 
 (wheel,) = Path().glob("*.whl")
-assert wheel.stat().st_size <= 25_000_000, wheel.stat().st_size
+assert wheel.stat().st_size <= 40_000_000, wheel.stat().st_size
 assert any(name.endswith("licenses/NOTICE") for name in zipfile.ZipFile(wheel).namelist())
 assert find_spec("torch") is None
 

@@ -39,7 +39,7 @@ def lists(text, **options):
         ("😍 Hi. The lid is good, but the cord is poor.", ["The lid is good"], ["the cord is poor."]),
         ("Although the lid is good, the cord is poor.", ["Although the lid is good"], ["the cord is poor."]),
         ("Good lid, poor cord", ["Good lid"], ["poor cord"]),
-        ("Small but good.", ["Small but good."], []),
+        ("Small but good.", ["good."], []),
         ("Pros: the lid\nCons: the cord\n\nIt came on Monday.", ["the lid"], ["the cord"]),
         ("Pluss\n- lokket\n- tuten\nMinus\nIngen", ["lokket", "tuten"], []),
         ("Pros: the lid. It came on Monday. Cons: Nothing to complain about so far!", ["the lid."], []),

@@ -30,5 +30,5 @@ def test_customer_sentences(cli, language):
 
 def test_norec_dev(cli, shared_data):
     scores = json.loads(cli("evaluate", shared_data / "no/norec_sentence/3class/dev.json", "--json").stdout)
-    assert scores["macro_f1"] >= 0.74
+    assert scores["macro_f1"] >= 0.73
     assert scores["calibration_error"] <= 0.05

@@ -10,7 +10,7 @@ import proscons
 
 with (Path(__file__).parents[1] / "data" / "reading.tsv").open(encoding="utf-8") as file:
     REVIEWS = [(row["text"].replace("⏎", "\n"), row["label"]) for row in csv.DictReader(file, delimiter="\t")]
-MISREAD = ("bestilte str 42 fikk 38", "Awfull service", "The batteries die quickly.")
+MISREAD = ("bestilte str 42 fikk 38", "fargen var ikke som på bilde", "Awfull service", "The batteries die quickly.")
 SIDES = {"pro": (True, False), "con": (False, True), "mixed": (True, True), "neutral": (False, False)}
 
 

@@ -59,8 +59,8 @@ def assert_learned_and_remembers(folder):
     assert [each.label for each in model.classify(list(wanted))] == list(wanted.values())
     liked, disliked = leanings_in_a_new_frame(model)
     liked_before, disliked_before = leanings_in_a_new_frame(proscons.load())
-    assert liked > 0 > disliked
-    assert liked - disliked > liked_before - disliked_before
+    assert liked > max(liked_before, disliked)
+    assert disliked < min(disliked_before, 0)
 
 
 def test_boxes_teach_a_domain_and_nothing_is_forgotten(cli, tmp_path):
