@@ -115,9 +115,16 @@ def test_thin_data_is_refused_with_the_counts(cli, tmp_path, rows, message):
 
 
 def test_whole_reviews_are_held_out_with_their_copies():
-    kept, held = hold_out_reviews(prepared(reviews(50) * 2), seed=1)
+    kept, held = hold_out_reviews(prepared(reviews(50) * 2))
     assert (len(kept), len(held)) == (80, 20)
     assert not {review.sentences[0] for review in kept} & {review.sentences[0] for review in held}
+
+
+def test_a_later_run_on_more_reviews_holds_out_few_that_the_first_trained_on():
+    later = prepared(reviews(600))
+    trained_on, _ = hold_out_reviews(later[:500])
+    _, held = hold_out_reviews(later)
+    assert len({id(each) for each in trained_on} & {id(each) for each in held}) < len(held) / 5
 
 
 def test_praise_after_a_no_cons_answer_is_no_example():

@@ -96,7 +96,7 @@ def _box_plan(request: TrainRequest, recipe: Recipe) -> Plan:
     box_examples.check_enough_boxes(request.name, reviews)
     dev: Sequence[Example] | None = None
     if request.dev is None:
-        reviews, held = box_examples.hold_out_reviews(reviews, recipe.seed)
+        reviews, held = box_examples.hold_out_reviews(reviews)
     elif request.holds_reviews([request.dev]):
         held = request.reviews([request.dev])
     else:

@@ -1,8 +1,7 @@
 """Training data from reviews with pros and cons boxes."""
 
 import logging
-import math
-import random
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -45,21 +44,29 @@ def check_enough_boxes(name: str, reviews: Sequence[PreparedReview]) -> None:
         )
 
 
-def hold_out_reviews(reviews: Sequence[PreparedReview], seed: int) -> tuple[list[PreparedReview], list[PreparedReview]]:
-    """Split off a fifth of the reviews with boxes. Copies of a review stay together."""
+def hold_out_reviews(reviews: Sequence[PreparedReview]) -> tuple[list[PreparedReview], list[PreparedReview]]:
+    """Split off a fifth of the reviews with boxes. Copies of a review stay together.
+
+    A review's own text decides, so that a later run on more reviews holds out much the same ones. Otherwise the model that
+    it would replace had trained on them, and would look the better.
+    """
     copies = defaultdict(list)
     for review in reviews:
         copies[fingerprint(" ".join([*review.sentences, *(line.text for line in review.lines)]))].append(review)
-    groups = random.Random(seed).sample(list(copies.values()), len(copies))
-    # Taken at even steps from this order, the held-out reviews get their share of the rarer side.
-    boxed = sorted((group for group in groups if group[0].lines), key=lambda group: _sides(group[0]))
-    step = max(round(1 / _HELD_OUT_SHARE), math.ceil(len(boxed) / _MOST_HELD_OUT))
-    held = {id(review) for group in boxed[1::step] for review in group}
+    # Each mix of sides gives its share, so that the rarer side is held out too.
+    by_sides = defaultdict(list)
+    for text in sorted(copies, key=lambda text: zlib.crc32(text.encode())):
+        if sides := _sides(copies[text][0]):
+            by_sides[sides].append(copies[text])
+    share = min(_HELD_OUT_SHARE, _MOST_HELD_OUT / max(sum(map(len, by_sides.values())), 1))
+    held = {
+        id(each) for groups in by_sides.values() for group in groups[: round(share * len(groups))] for each in group
+    }
     return [each for each in reviews if id(each) not in held], [each for each in reviews if id(each) in held]
 
 
-def _sides(review: PreparedReview) -> list[str]:
-    return sorted({line.side for line in review.lines})
+def _sides(review: PreparedReview) -> frozenset[str]:
+    return frozenset(line.side for line in review.lines)
 
 
 def box_lines(reviews: Sequence[PreparedReview]) -> list[Example]:
