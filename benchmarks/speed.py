@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from peers import FastText, Vader, bertopic_groups
@@ -128,10 +129,22 @@ def time_doors(texts):
         row("BERTopic with MiniLM, on those reviews' sentences", f"{taken:.0f} s")
 
 
+def time_questions(data):
+    rows = list(source_rows(data / "en/customers/recipe_app.jsonl.xz"))
+    texts, ratings, dates = ([each[key] for each in rows] for key in ("text", "rating", "date"))
+    proscons.summarize(texts)
+    plain, whole = (
+        seconds(partial(proscons.summarize, texts, **given)) for given in ({}, {"ratings": ratings, "dates": dates})
+    )
+    row(f"`summarize`, {len(texts):,} short reviews, warm", f"{plain:.2f} s")
+    row("The same with their ratings and dates", f"{whole:.2f} s")
+
+
 def main(data):
     samples = {language: sample(data, pattern) for language, pattern in SOURCES.items()}
     compare(samples, data)
     time_doors(samples["English"])
+    time_questions(data)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,12 @@
 """Time and memory of `proscons summarize`: python benchmarks/summarizing.py DATA [REVIEWS...]
 
 The reviews are drawn from DATA/en/customers with a seed, and dealt out to 1,000 products and the days of three years.
+The report is then opened in chromium, which must be on PATH.
 """
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,6 +14,8 @@ import time
 from datetime import date, timedelta
 from multiprocessing import get_context
 from pathlib import Path
+
+from playwright.sync_api import sync_playwright
 
 from proscons.formats.corpora.points import source_rows
 from proscons.reports.serialise import json_bytes
@@ -28,6 +32,23 @@ def write_samples(data, folder, sizes):
                 file.write(json_bytes(about | {"rating": review.get("rating"), "text": review["text"]}))
 
 
+def browser_times(report):
+    """The seconds until the report shows its answer, and the milliseconds until a click on a theme is drawn."""
+    click = """async () => {
+        const started = performance.now(), drawn = () => new Promise(requestAnimationFrame);
+        document.querySelector(".card.con .row").click();
+        while (!document.querySelector(".quotes")) await drawn();
+        await drawn();
+        return performance.now() - started;
+    }"""
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        started = time.perf_counter()
+        page.goto(report.as_uri())
+        page.wait_for_selector(".answer")
+        return f"{time.perf_counter() - started:.1f}", f"{page.evaluate(click):.0f}"
+
+
 if __name__ == "__main__":
     sizes = [int(size) for size in sys.argv[2:]] or [10_000, 100_000, 1_000_000]
     with tempfile.TemporaryDirectory() as name:
@@ -36,7 +57,8 @@ if __name__ == "__main__":
         sampler = get_context("spawn").Process(target=write_samples, args=(Path(sys.argv[1]), folder, sizes))
         sampler.start()
         sampler.join()
-        print("| Reviews | Input, MB | Seconds | CPU seconds | Peak memory, MB | Report, MB |\n|" + "--:|" * 6)
+        print("| Reviews | Input, MB | Seconds | CPU seconds | Peak memory, MB | Report, MB | Opens, s | Click, ms |")
+        print("|" + "--:|" * 8)
         for size in sizes:
             reviews, report = folder / f"{size}.jsonl", folder / "report.html"
             started = time.perf_counter()
@@ -46,4 +68,9 @@ if __name__ == "__main__":
                 sys.exit("the command failed")
             seconds = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
             figures = (reviews.stat().st_size / 1e6, *seconds, usage.ru_maxrss / 1024, report.stat().st_size / 1e6)
-            print(f"| {size:,} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
+            print(
+                f"| {size:,} |",
+                " | ".join([*(f"{each:.0f}" for each in figures), *browser_times(report)]),
+                "|",
+                flush=True,
+            )
