@@ -47,8 +47,8 @@ def check_enough_boxes(name: str, reviews: Sequence[PreparedReview]) -> None:
 def hold_out_reviews(reviews: Sequence[PreparedReview]) -> tuple[list[PreparedReview], list[PreparedReview]]:
     """Split off a fifth of the reviews with boxes. Copies of a review stay together.
 
-    A review's own text decides, so that a later run on more reviews holds out much the same ones. Otherwise the model that
-    it would replace had trained on them, and would look the better.
+    A review's own text decides, so that a later run on more reviews holds out much the same ones. Otherwise the
+    model that it would replace had trained on them, and would look the better.
     """
     copies = defaultdict(list)
     for review in reviews:
