@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from proscons.models.loading import bundled_reader
 from proscons.models.reader import Pieces, Reader
 from proscons.text.characters import any_of
 from proscons.text.labels import MIXED, NEUTRAL
-from proscons.text.language import is_supported
+from proscons.text.language import supported
 from proscons.text.languages import joiners
 from proscons.text.sentences import Span
 
@@ -64,13 +65,15 @@ def judge(classifier: Classifier, texts: Sequence[str], check_language: bool) ->
 
 def _cut(texts: Sequence[str], check_language: bool) -> _Cut:
     cut = _Cut()
-    known_words = bundled_reader().alone.words.known_words
-    for text in texts:
-        spans, marks = cut_review(text)
+    reviews = [(text, *cut_review(text)) for text in texts]
+    readable = [True] * len(texts)
+    if check_language:
+        readable = supported(list(starmap(judged_text, reviews)), bundled_reader().alone.words.known_words)
+    for (text, spans, marks), is_readable in zip(reviews, readable, strict=True):
         cut.spans.append(spans)
         if not spans:
             cut.statuses.append("empty")
-        elif check_language and not is_supported(judged_text(text, spans, marks), known_words):
+        elif not is_readable:
             cut.statuses.append("unsupported")
         else:
             cut.statuses.append("ok")

@@ -14,6 +14,8 @@ from proscons.text.tokens import without_tags
 # No UTF-8 holds this byte.
 _BREAK = b"\xff"
 _WORD = 8
+# In characters. Only a sentence longer than so many chunks of this size is worth shortening.
+_LONG_CHUNK = 8
 _FIRST_BYTES = np.array([2 ** (8 * count) - 1 for count in range(_WORD + 1)], np.uint64)
 # Secret, so that no text can be written to share a common word's key.
 _FACTORS = np.array([secrets.randbits(64) | 1 for _ in range(3)], np.uint64)
@@ -55,7 +57,7 @@ def chunked(sentences: Sequence[str], most: int) -> Chunked:
 
     Of a very long sentence, the `most` first chunks are kept.
     """
-    plain = [_shortened(text, most) if "<" in text or len(text) > 2 * most else text for text in sentences]
+    plain = [_shortened(text, most) if "<" in text or len(text) > _LONG_CHUNK * most else text for text in sentences]
     encoded = map(str.encode, plain, repeat("utf-8"), repeat("surrogatepass"))
     text = b"\n" + (b"\n" + _BREAK + b"\n").join([*encoded, b" " * _WORD]).lower()
     data = np.frombuffer(text, np.uint8)

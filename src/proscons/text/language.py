@@ -2,17 +2,18 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from proscons.text import spelling
 from proscons.text.languages import LANGUAGES, Language, in_any_language, language_data
-from proscons.text.spelling import language_chances
 from proscons.text.tokens import whole_words
 
-__all__ = ["Language", "detect_language", "is_supported", "lower_words"]
+__all__ = ["Language", "detect_language", "lower_words", "supported"]
 
 _OWN_TELLING = {language: frozenset(language_data(language).telling_words.split()) for language in LANGUAGES}
 _TELLING = in_any_language(lambda language: language.telling_words)
-_SPELLINGS = {language_data(language).spelling for language in LANGUAGES}
+# Each language's column in the spelling model's chances. Bokmål and nynorsk share one.
+_COLUMNS = {language: spelling.LANGUAGES.index(language_data(language).spelling) for language in LANGUAGES}
 # The words of a text are far from independent, so the spelling model's chances run to extremes.
 _LEAST_CHANCE = 1e-5
 # What a telling word adds to its language's log odds, and what Norwegian starts with.
@@ -33,8 +34,19 @@ def lower_words(text: str) -> list[str]:
     return [word.lower() for word in words if word.replace("'", "").isalpha()]
 
 
-def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
-    """False only if the text is clearly in none of our languages. `word_ranks` is a model's vocabulary."""
+def supported(texts: Sequence[str], word_ranks: Mapping[str, int]) -> list[bool]:
+    """False only for a text that is clearly in none of our languages. `word_ranks` is a model's vocabulary."""
+    verdicts = [_verdict_or_words(text, word_ranks) for text in texts]
+    # The spelling model is many times faster on all the doubtful texts at once.
+    if doubtful := {at: words for at, words in enumerate(verdicts) if isinstance(words, list)}:
+        chances = spelling.language_chances(list(doubtful.values()))[:, sorted(set(_COLUMNS.values()))]
+        for at, chance in zip(doubtful, chances.sum(axis=1).tolist(), strict=True):
+            verdicts[at] = chance >= _LEAST_CHANCE
+    return list(map(bool, verdicts))
+
+
+def _verdict_or_words(text: str, word_ranks: Mapping[str, int]) -> bool | list[str]:
+    """Whether the text is supported, or its words if only their spelling can tell."""
     glance = text[:_GLANCE].lower().split()
     if len(_TELLING.intersection(glance)) >= (1 if len(glance) < 10 else 2):
         return True
@@ -45,15 +57,12 @@ def is_supported(text: str, word_ranks: Mapping[str, int]) -> bool:
     letters = "".join(words)
     if 2 * len(_NOT_LATIN.findall(letters)) > len(letters) > 1:
         return False
-    if len(words) < 3:
-        return True
-    chances = language_chances(words)
-    return sum(chances[spelling] for spelling in _SPELLINGS) >= _LEAST_CHANCE
+    return words if len(words) >= 3 else True
 
 
 def detect_language(text: str) -> Language | None:
     """The text's language: bokmål where it is in doubt, and None if it is clearly none of ours."""
-    if not is_supported(text, {}):
+    if not supported([text], {})[0]:
         return None
     words = lower_words(text)
     counts = {language: sum(word in telling for word in words) for language, telling in _OWN_TELLING.items()}
@@ -62,7 +71,7 @@ def detect_language(text: str) -> Language | None:
     odds["nn"] += _NORWEGIAN_LEAD
     *_, second, most = sorted(counts.values())
     if words and most - second < _CLEAR_LEAD:
-        chances = language_chances(words)
+        chances = spelling.language_chances([words])[0].tolist()
         for language in LANGUAGES:
-            odds[language] += math.log(chances[language_data(language).spelling] + math.ulp(0))
+            odds[language] += math.log(chances[_COLUMNS[language]] + math.ulp(0))
     return max(odds, key=odds.__getitem__)

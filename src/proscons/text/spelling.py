@@ -42,8 +42,11 @@ def _weights() -> NDArray[np.int8]:
     return weights
 
 
-def language_chances(words: Sequence[str]) -> dict[str, float]:
-    """For one or more words in lower case."""
-    rows, starts = features(words)
-    each = softmax(np.add.reduceat(_weights()[rows] / SCALE, starts))
-    return dict(zip(LANGUAGES, softmax(np.log(each + _STRAY_WORD).sum(axis=0)).tolist(), strict=True))
+def language_chances(texts: Sequence[Sequence[str]]) -> NDArray[np.float32]:
+    """A row for each text, which is one or more words in lower case, and a column for each of `LANGUAGES`."""
+    numbers: dict[str, int] = {}
+    places = [numbers.setdefault(word, len(numbers)) for words in texts for word in words]
+    rows, starts = features(list(numbers))
+    each = softmax(np.add.reduceat(_weights()[rows], starts, dtype=np.int32).astype(np.float32) / SCALE)
+    sizes = np.array(list(map(len, texts)))
+    return softmax(np.add.reduceat(np.log(each + _STRAY_WORD)[places], sizes.cumsum() - sizes))

@@ -36,15 +36,15 @@ class CutHead(nn.Module):
     def forward(self, image: Tensor, sentences: Tensor) -> Tensor:
         weight = self.window.weight * self.learned
         local = functional.conv2d(image, weight, self.window.bias, padding=self.window.padding)
-        odds: Tensor = self.odds((local[0].permute(1, 2, 0) + self.sentence(sentences)[:, None]).relu())
-        return odds[..., 0]
+        odds: Tensor = self.odds((local.squeeze(0).permute(1, 2, 0) + self.sentence(sentences)[:, None]).relu())
+        return odds.squeeze(2)
 
 
 def chosen_cuts(odds: Tensor, mask: Tensor) -> Tensor:
     """True at the first token of each piece: the sentence's own first, and each likeliest place to cut nearby."""
     is_first = torch.arange(odds.shape[1], device=odds.device) == 0
     odds = odds.masked_fill(is_first | (mask == 0), _NEVER)
-    nearby = functional.max_pool1d(odds[:, None], 2 * _LEAST_GAP - 1, 1, _LEAST_GAP - 1)[:, 0]
+    nearby = functional.max_pool1d(odds[:, None], 2 * _LEAST_GAP - 1, 1, _LEAST_GAP - 1).squeeze(1)
     return is_first | ((odds >= nearby) & (odds > _LEAST_ODDS))
 
 

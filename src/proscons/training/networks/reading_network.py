@@ -34,13 +34,13 @@ class Divider(nn.Module):
         """For each piece: its sentence's row, its first token, and its features."""
         mask = token_mask(vectors, lengths)
         states, sentences, odds = self.read(vectors, mask)
-        rows, firsts, own_tokens = piece_masks(chosen_cuts(odds, mask[..., 0]))
+        rows, firsts, own_tokens = piece_masks(chosen_cuts(odds, mask.squeeze(2)))
         return rows, firsts, self.describe(states, sentences, rows, own_tokens)
 
     def read(self, vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each token's state, each sentence's vector, and each token's log odds of opening a piece."""
         image = self.encoder.image(vectors, mask)
-        states = image[0].permute(1, 2, 0)
+        states = image.squeeze(0).permute(1, 2, 0)
         sentences = self.encoder.pooled(states)
         return states, sentences, self.cuts(image, sentences)
 
