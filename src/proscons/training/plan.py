@@ -85,9 +85,9 @@ def plan_training(request: TrainRequest) -> Plan:
 
 def _sentence_plan(name: str, recipe: Recipe, examples: Sequence[Example], dev: Sequence[Example] | None) -> Plan:
     if recipe.start is None:
-        return Plan(recipe, user_data(name, examples, dev, None, recipe.seed))
+        return Plan(recipe, user_data(name, examples, dev, None))
     start = Start(recipe.start)
-    data = user_data(name, examples, dev, start.labels, recipe.seed)
+    data = user_data(name, examples, dev, start.labels)
     return Plan(recipe, adapted(data, start, recipe), start, data.held_out)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import random
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -86,7 +87,11 @@ def recipe_data(folder: Path, recipe: Recipe) -> TrainingData:
 
 
 def user_data(
-    name: str, examples: Sequence[Example], dev: Sequence[Example] | None, labels: tuple[str, ...] | None, seed: int
+    name: str,
+    examples: Sequence[Example],
+    dev: Sequence[Example] | None,
+    labels: tuple[str, ...] | None,
+    seed: int | None = None,
 ) -> TrainingData:
     """Without `dev`, a tenth is held out. `labels` are those of the model to start from, if there is one."""
     examples = without_mixed(examples)
@@ -128,8 +133,11 @@ def _check_enough(name: str, examples: Sequence[Example]) -> None:
         )
 
 
-def hold_out(examples: Sequence[Example], share: float, seed: int) -> tuple[list[Example], list[Example]]:
-    """Split off about that share of each label. A review's sentences, and copies of a sentence, stay together."""
+def hold_out(examples: Sequence[Example], share: float, seed: int | None) -> tuple[list[Example], list[Example]]:
+    """Split off about that share of each label. A review's sentences, and copies of a sentence, stay together.
+
+    With no seed they are chosen by their text, so that a model trained on some of this data has seldom seen them.
+    """
     groups = defaultdict(list)
     for example in examples:
         groups[example.group].append(example)
@@ -137,7 +145,11 @@ def hold_out(examples: Sequence[Example], share: float, seed: int) -> tuple[list
     wanted = {label: share * count for label, count in totals.items()}
     kept: list[Example] = []
     held: list[Example] = []
-    for group in random.Random(seed).sample(list(groups.values()), len(groups)):
+    if seed is None:
+        order = sorted(groups.values(), key=lambda group: zlib.crc32(group[0].text.encode(errors="replace")))
+    else:
+        order = random.Random(seed).sample(list(groups.values()), len(groups))
+    for group in order:
         counts = Counter(example.label for example in group)
         is_wanted = 2 * sum(wanted[example.label] > 0 for example in group) >= len(group)
         if is_wanted and all(2 * count <= totals[label] for label, count in counts.items()):
