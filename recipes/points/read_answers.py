@@ -9,7 +9,7 @@ import json
 import re
 from pathlib import Path
 
-from proscons.formats.corpora.points import Piece, PointedReview, parse_label, read_points, write_points
+from proscons.formats.corpora.points import Piece, PointedReview, parse_label, read_points, review_key, write_points
 
 
 def position(opening, text, start, end):
@@ -36,7 +36,10 @@ def sentence_pieces(text, start, end, answer):
 def answered_reviews(folder):
     reviews, faulty = [], 0
     for path in sorted((folder / "answers").glob("*.txt")):
-        answers = dict(line.strip().partition(" ")[::2] for line in path.read_text(encoding="utf-8").splitlines())
+        lines = path.read_text(encoding="utf-8").splitlines()
+        answers = dict(line.strip().partition(" ")[::2] for line in lines)
+        issues = "".join(line for line in lines if line.startswith("#"))
+        codebook = issues and review_key(issues)
         for review in json.loads((folder / "batches" / f"{path.stem}.json").read_text(encoding="utf-8")):
             text, pieces = review["text"], []
             try:
@@ -45,7 +48,7 @@ def answered_reviews(folder):
             except (KeyError, ValueError):
                 faulty += 1
             else:
-                reviews.append(PointedReview(text, review["source"], pieces))
+                reviews.append(PointedReview(text, review["source"], pieces, codebook=codebook))
     return reviews, faulty
 
 

@@ -58,10 +58,9 @@ def least_sure_first(rows, model):
     return [row for _, row in sorted(zip(doubts, rows, strict=True), key=lambda pair: -pair[0])]
 
 
-def candidates(path, taken, count, model):
+def candidates(rows, taken, count, model):
     """Enough reviews for so many batches, the low-rated and the others in turn."""
-    rows = list(source_rows(path))
-    random.Random(path.name).shuffle(rows)
+    rows = random.Random(len(rows)).sample(rows, len(rows))
     halves = []
     for low in (True, False):
         half, sentences = [], 0
@@ -76,22 +75,39 @@ def candidates(path, taken, count, model):
     return (row for pair in zip_longest(*halves) for row in pair if row)
 
 
-def write_batch(stem, source, rows):
-    lines, reviews, sentences = [], [], 0
-    for row in rows:
-        text, numbered = row["text"], []
-        about = row.get("product_name") or row.get("category") or row.get("product") or ""
-        lines.append(f"# {Path(source).name.split('.')[0].replace('_', ' ')} {about}"[:60])
-        for start, end in split_sentences(text):
-            numbered.append((len(lines) + 1, start, end))
-            lines.append(f"{len(lines) + 1} {' '.join(text[start:end].split())}")
-        reviews.append({"source": source, "text": text, "sentences": numbered})
-        sentences += len(numbered)
-        if sentences >= BATCH_SENTENCES or sum(map(len, lines)) >= BATCH_CHARACTERS:
-            break
-    stem.with_suffix(".txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
-    stem.with_suffix(".json").write_text(json.dumps(reviews), encoding="utf-8")
-    print(f"{stem.name}: {sentences} sentences from {source}")
+class Batches:
+    """The batches in a folder. `taken` has the fingerprints of the reviews that no new batch may hold."""
+
+    def __init__(self, data, folder):
+        self.folder = folder / "batches"
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (folder / "answers").mkdir(exist_ok=True)
+        earlier = sorted(self.folder.glob("*.json"))
+        labelled = [review["text"] for path in earlier for review in json.loads(path.read_text(encoding="utf-8"))]
+        labelled += [review.text for path in LABELS for review in read_points(path, data)]
+        labelled += [row["text"] for row in source_rows(data / "coded/train_sentences.jsonl.xz")]
+        self.taken = scored_prints(data) | set(map(fingerprint, labelled))
+        self.count = len(earlier)
+
+    def write(self, source, rows):
+        """One more batch, of as many of the rows as it has room for."""
+        self.count += 1
+        stem = self.folder / f"{self.count:03}"
+        lines, reviews, sentences = [], [], 0
+        for row in rows:
+            text, numbered = row["text"], []
+            about = row.get("product_name") or row.get("category") or row.get("product") or ""
+            lines.append(f"# {Path(source).name.split('.')[0].replace('_', ' ')} {about}"[:60])
+            for start, end in split_sentences(text):
+                numbered.append((len(lines) + 1, start, end))
+                lines.append(f"{len(lines) + 1} {' '.join(text[start:end].split())}")
+            reviews.append({"source": source, "text": text, "sentences": numbered})
+            sentences += len(numbered)
+            if sentences >= BATCH_SENTENCES or sum(map(len, lines)) >= BATCH_CHARACTERS:
+                break
+        stem.with_suffix(".txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        stem.with_suffix(".json").write_text(json.dumps(reviews), encoding="utf-8")
+        print(f"{stem.name}: {sentences} sentences from {source}")
 
 
 def main():
@@ -101,20 +117,11 @@ def main():
     parser.add_argument("sources", nargs="+")
     parser.add_argument("--unsure", metavar="MODEL", help='take the reviews that this model, or "bundled", doubts most')
     arguments = parser.parse_args()
-    data, batches = arguments.data, arguments.folder / "batches"
-    batches.mkdir(parents=True, exist_ok=True)
-    (arguments.folder / "answers").mkdir(exist_ok=True)
-    earlier = sorted(batches.glob("*.json"))
-    labelled = [review["text"] for path in earlier for review in json.loads(path.read_text(encoding="utf-8"))]
-    labelled += [review.text for path in LABELS for review in read_points(path, data)]
-    labelled += [row["text"] for row in source_rows(data / "coded/train_sentences.jsonl.xz")]
-    taken = scored_prints(data) | set(map(fingerprint, labelled))
-    number = len(earlier)
+    batches = Batches(arguments.data, arguments.folder)
     for source, count in Counter(arguments.sources).items():
-        rows = candidates(data / source, taken, count, arguments.unsure)
+        rows = candidates(list(source_rows(arguments.data / source)), batches.taken, count, arguments.unsure)
         for _ in range(count):
-            number += 1
-            write_batch(batches / f"{number:03}", source, rows)
+            batches.write(source, rows)
 
 
 if __name__ == "__main__":

@@ -35,14 +35,17 @@ class PointedReview(NamedTuple):
     pieces: list[Piece]
     # If not, its sentences were labelled whole, and one of them may still make two points.
     is_divided: bool = True
+    # Reviews that share this were coded as one product's, so one issue has one name in all of them.
+    codebook: str = ""
 
 
-class _Stored(msgspec.Struct):
+class _Stored(msgspec.Struct, omit_defaults=True):
     """It holds no text, so it can be shared whatever the reviews' terms."""
 
     source: str
     key: str
     pieces: list[Piece]
+    codebook: str = ""
 
 
 def review_key(text: str) -> str:
@@ -70,23 +73,23 @@ def source_rows(path: Path) -> Iterator[dict[str, Any]]:
 
 
 def write_points(path: Path, reviews: Iterable[PointedReview]) -> None:
-    rows = {(review.source, review_key(review.text)): review.pieces for review in reviews}
-    stored = [_Stored(*place, pieces) for place, pieces in sorted(rows.items())]
+    rows = {(review.source, review_key(review.text)): review for review in reviews}
+    stored = [_Stored(*place, review.pieces, review.codebook) for place, review in sorted(rows.items())]
     path.write_bytes(lzma.compress(msgspec.json.Encoder().encode_lines(stored)))
 
 
 def read_points(path: Path, data: Path) -> list[PointedReview]:
     """Stored labels, each with its review from the data folder."""
-    by_source: defaultdict[str, dict[str, list[Piece]]] = defaultdict(dict)
+    by_source: defaultdict[str, dict[str, _Stored]] = defaultdict(dict)
     for row in msgspec.json.Decoder(_Stored).decode_lines(lzma.decompress(path.read_bytes())):
-        by_source[row.source][row.key] = row.pieces
+        by_source[row.source][row.key] = row
     reviews = []
     for source, wanted in by_source.items():
         if not (data / source).is_file():
             raise InputError(f"{path} labels the reviews in {source}, which is not in {data}")
         for text in (row["text"] for row in source_rows(data / source)):
-            if pieces := wanted.pop(review_key(text), None):
-                reviews.append(PointedReview(text, source, pieces))
+            if stored := wanted.pop(review_key(text), None):
+                reviews.append(PointedReview(text, source, stored.pieces, codebook=stored.codebook))
     return reviews
 
 
