@@ -27,17 +27,17 @@ def own_themes(coded):
     return issue_f1(coded, {side: [theme.review_ids for theme in own] for side, own in lists(summary).items()})
 
 
-def with_codebook(coded):
-    """The coder's names are the codebook, and each issue is scored against the theme of its own name."""
+def with_codebook(coded, given):
+    """The names of the given issues are the codebook, and each is scored against the theme of its own name."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "codebook.csv")
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, ["side", "topic", "name"], extrasaction="ignore")
             writer.writeheader()
-            writer.writerows(coded["issues"])
+            writer.writerows(given)
         summary = proscons.summarize(coded["texts"], codebook=path, top=100)
     found = {(side, theme.name): theme.review_ids for side, own in lists(summary).items() for theme in own}
-    issues = [issue for side in COMMONEST for issue in scored_issues(coded, side)]
+    issues = [issue for side in COMMONEST for issue in scored_issues(coded, side) if issue in given]
     return 100 * mean(overlap(issue["reviews"], found.get((issue["side"], issue["name"]), ())) for issue in issues)
 
 
@@ -73,7 +73,10 @@ def main(data):
     columns = {"proscons": {name: own_themes(coded) for name, coded in sets.items()}}
     if "--bertopic" in sys.argv:
         columns["BERTopic"] = {name: bertopic(coded, name) for name, coded in sets.items()}
-    columns["Given the coder's names"] = {name: with_codebook(coded) for name, coded in sets.items()}
+    columns["Given the coder's names"] = {name: with_codebook(coded, coded["issues"]) for name, coded in sets.items()}
+    columns["Given three of them"] = {
+        name: with_codebook(coded, scored_issues(coded, "con")[::3][:3]) for name, coded in sets.items()
+    }
     columns["Findings outside the listed topics, %"] = {
         name: outside_listed_topics(each) for name, each in sets.items()
     }

@@ -65,7 +65,7 @@ def typical_words(examples, rows):
     cut, numbers = ChunkTokens(), {point.key: number for number, point in enumerate(BANK)}
     totals, uses = Counter(), Counter()
     for each in examples:
-        for point in {numbers[KEYS[each.side, name]] for name in each.names if (each.side, name) in KEYS}:
+        for point in {numbers[keys[0]] for name in each.names if len(keys := KEYS.get((each.side, name), ())) == 1}:
             totals[point, each.language] += 1
             uses.update((point, each.language, word) for word in set(cut.tokenize(each.text)))
     typical = {

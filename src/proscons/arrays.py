@@ -25,3 +25,9 @@ def unit_rows(vectors: NDArray[_Float]) -> NDArray[_Float]:
     """Each row at length 1, so that products are cosines. A row of zeros stays so."""
     scaled: NDArray[_Float] = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return scaled
+
+
+def logistic(features: NDArray[np.float32], weights: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A logistic regression's chance for each row. There is a weight for each column, and then the intercept."""
+    chances: NDArray[np.float32] = (1 + np.tanh((features @ weights[:-1] + weights[-1]) / 2)) / 2
+    return chances

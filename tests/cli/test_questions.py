@@ -205,3 +205,12 @@ def test_nothing_of_the_user_s_is_overwritten(summarize, options):
     Path("c.csv").write_text("side,name\ncon,Loud\n")
     assert summarize("text\nLoud.\n", *options).returncode == 2
     assert (Path("a.csv").read_text(), Path("c.csv").read_text()) == ("text\nLoud.\n", "side,name\ncon,Loud\n")
+
+
+def test_a_filtered_summary_is_headed_by_its_conditions(summarize):
+    content = "text,shop,rating\nRude staff.,a,1\nGreat sound.,a,5\nRude staff.,b,2\n"
+    options = ("--where", "rating<=2", "--format")
+    assert summarize(content, *options, "table").stdout.startswith("rating<=2: 2 reviews")
+    assert summarize(content, *options, "table", "--by", "shop").stdout.startswith("a (rating<=2): 1 review")
+    assert '"all_reviews":"rating\\u003c=2"' in summarize(content, *options, "html").stdout
+    assert json.loads(summarize(content, *options, "json").stdout)[0]["where"] == ["rating<=2"]

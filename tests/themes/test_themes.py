@@ -13,7 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import proscons
-from proscons.themes import coding
+from proscons.execution.workers import Workers
+from proscons.formats.tables.codebook import Code
+from proscons.themes import blocks
+from proscons.themes.coding import find_themes
 from proscons.themes.quotes import readable
 
 FILLER = ["Great screen.", "Love it!", "The price is great.", "Came on Tuesday.", "The app is slow.", "Great sound."]
@@ -159,10 +162,20 @@ def test_a_quote_has_no_markup(model):
 def test_findings_beyond_the_sample_are_counted_too(model, monkeypatch):
     texts = [*among_others("The gasket tore.|The gasket is loose."), "They charged me twice."]
     whole = model.summarize(texts)
-    monkeypatch.setattr(coding, "_SAMPLE", 100)
-    monkeypatch.setattr(coding, "_BLOCK", 30)
+    monkeypatch.setattr(blocks, "_SAMPLE", 100)
+    monkeypatch.setattr(blocks, "_BLOCK", 30)
     sampled = model.summarize(texts)
     assert [(theme.key, theme.review_ids) for theme in sampled.cons] == [(t.key, t.review_ids) for t in whole.cons]
+
+
+def test_processes_give_the_themes_that_one_does(model, monkeypatch):
+    monkeypatch.setattr(blocks, "_SAMPLE", 100)
+    monkeypatch.setattr(blocks, "_BLOCK", 100)
+    evidence = model.summarize(among_others("The gasket tore.|The parcel came late.")).evidence
+    codes = [Code("con", "Shipping delays")]
+    here, spread = (find_themes(evidence, codes=codes, workers=Workers(jobs)) for jobs in (1, 2))
+    assert np.count_nonzero(spread.themes == 0) == 60
+    assert (here.findings.tolist(), here.themes.tolist()) == (spread.findings.tolist(), spread.themes.tolist())
 
 
 def test_blank_and_foreign_reviews_keep_their_places(model):

@@ -11,14 +11,12 @@ from proscons.api.results import Analysis
 from proscons.errors import InputError
 from proscons.execution.batches import in_batches
 from proscons.execution.journal import Journal
-from proscons.execution.workers import Workers
+from proscons.execution.workers import HERE, Workers
 from proscons.findings.extraction import Extractor, review_text
 from proscons.findings.judging import Verdicts
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import Review, read_reviews
 from proscons.models.loading import model_identity
-
-HERE = Workers()
 
 
 def analyse_files(

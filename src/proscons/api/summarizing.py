@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 from proscons.api.arguments import check_choice
-from proscons.api.extracting import HERE, analyse_reviews
+from proscons.api.extracting import analyse_reviews
 from proscons.api.results import Analysis, Summary
-from proscons.execution.workers import Workers
+from proscons.execution.workers import HERE, Workers
 from proscons.formats.tables.categories import Categories
 from proscons.formats.tables.codebook import Code
 from proscons.formats.tables.dates import DateOrder
@@ -79,7 +79,7 @@ def summarize_reviews(
     reviews = data.reviews(reading) if isinstance(data, HeldTable) else read_reviews(data, reading)
     may_repeat = not isinstance(data, HeldTable) or data.may_repeat
     evidence = _gathered(watch(analyse_reviews(reviews, extractor, workers)), request, reading, may_repeat)
-    coding = find_themes(evidence, request.report_language or request.language, request.codebook)
+    coding = find_themes(evidence, request.report_language or request.language, request.codebook, workers)
     return summarise(coding, listing, Summary)
 
 
@@ -96,7 +96,7 @@ def _reading(request: SummaryRequest, reading: ReadOptions) -> ReadOptions:
 
 def _gathered(analysed: Analysed, request: SummaryRequest, reading: ReadOptions, may_repeat: bool) -> Evidence:
     assert reading.notes is not None
-    evidence = Evidence(group_columns=list(dict.fromkeys(request.by)))
+    evidence = Evidence(group_columns=list(dict.fromkeys(request.by)), conditions=list(reading.where))
     categories, repeats, measures = Categories(), Repeats(reading.notes), RatingsAndDates(reading, reading.notes)
     groups: dict[str, int] = {}
     for group, review, analysis in with_groups(analysed, request.by):

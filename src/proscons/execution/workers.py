@@ -51,6 +51,9 @@ class Workers:
         return map(function, batches)
 
 
+HERE = Workers()
+
+
 def _in_order(
     submit: Callable[[Any], Any], batches: Iterable[Any], workers: int, result: Callable[[Any], Any]
 ) -> Iterator[Any]:

@@ -19,7 +19,7 @@ from proscons.models.word_cache import Worded
 from proscons.models.words import Graph, WordTable
 
 BUNDLED_POINTS = BUNDLED.with_name("bundled_points")
-BANK, TOPICS, WEIGHTS = "bank.tsv", "topics.tsv", "points.npz"
+BANK, TOPICS, WEIGHTS, WEIGHING = "bank.tsv", "topics.tsv", "points.npz", "weighing.npz"
 
 
 class Roles(NamedTuple):
@@ -31,6 +31,16 @@ class Roles(NamedTuple):
     @property
     def is_thing(self) -> bool:
         return self.thing >= 0.5 > self.verdict
+
+
+class Weighing(NamedTuple):
+    """The weights of the logistic regressions that decide whether a finding belongs to a theme."""
+
+    # For `themes.membership`, with a theme of known points.
+    known: Floats
+    # For `themes.matching`, and then for `themes.membership`, with a theme that the user named.
+    phrases: Floats
+    named: Floats
 
 
 class KnownPoint(NamedTuple):
@@ -58,11 +68,12 @@ class PointEncoder:
     roles: NDArray[np.float16]
     # Two rows, sorted by the first: a word's number in the vocabulary, and a point whose examples often had that word.
     typical: NDArray[np.int32]
+    weighing: Weighing
 
     @staticmethod
     def load(folder: Path) -> "PointEncoder":
         manifest, stored = read_manifest(folder), read_vectors(folder)
-        with np.load(folder / WEIGHTS) as weights:
+        with np.load(folder / WEIGHTS) as weights, np.load(folder / WEIGHING) as weighing:
             return PointEncoder(
                 WordTable(stored, manifest.max_length),
                 Graph((folder / NETWORK).read_bytes()),
@@ -73,6 +84,7 @@ class PointEncoder:
                 weights["counts"],
                 weights["roles"],
                 np.ascontiguousarray(weights["typical"].T),
+                Weighing(**weighing),
             )
 
     def encode(self, texts: Sequence[str]) -> Floats:

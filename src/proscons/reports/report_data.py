@@ -20,7 +20,8 @@ from proscons.themes.periods import Period
 from proscons.themes.quotes import clarities, readable
 from proscons.themes.results import Coding, Contrast, Themes
 from proscons.themes.summaries import Listing, summarise
-from proscons.themes.tallies import by_group
+from proscons.themes.tallies import by_group, marked
+from proscons.themes.texts import Texts
 
 # Past this much review text, the report keeps that of each theme's clearest reviews. All are still counted.
 MOST_CHARACTERS = 25_000_000
@@ -45,13 +46,13 @@ def report_data(summaries: Sequence[Themes], notes: Sequence[str] = ()) -> dict[
     groups = np.full(len(evidence.ids), -1)
     for number, summary in enumerate(summaries):
         groups[summary.positions] = number
-    mentioned = integers(evidence.reviews)[findings]
+    mentioned = np.array(evidence.reviews)[findings]
     texts = _kept_texts(evidence.texts, groups, mentioned, themes, merits)
     sources = {source: number for number, source in enumerate(dict.fromkeys(evidence.sources))}
     is_whole = bool((groups >= 0).all())
     return {
         "language": first.language,
-        "words": said,
+        "words": said | {"all_reviews": _whole_label(first)},
         "notes": list(notes),
         "by": " / ".join(first.by),
         "listed": max(max(len(summary.pros), len(summary.cons)) for summary in summaries),
@@ -65,21 +66,21 @@ def report_data(summaries: Sequence[Themes], notes: Sequence[str] = ()) -> dict[
             "id": [str(own) if group >= 0 else "" for own, group in zip(evidence.ids, groups, strict=True)],
             "text": texts,
             "status": evidence.statuses,
-            "group": groups.tolist(),
+            "group": groups,
             "rating": evidence.ratings,
             "day": [day and day.toordinal() - _EPOCH for day in evidence.dates],
-            "period": first.calendar.places.tolist() if first.calendar else [],
+            "period": first.calendar.places if first.calendar else [],
             "source": [sources[source] for source in evidence.sources],
-            "findings": np.bincount(integers(evidence.reviews), minlength=len(texts)).tolist(),
+            "findings": np.bincount(integers(evidence.reviews), minlength=len(texts)),
         },
         "findings": {
-            "side": evidence.sides.tolist(),
-            "start": evidence.starts.tolist(),
-            "length": (integers(evidence.ends) - integers(evidence.starts)).tolist(),
-            "mentions": np.bincount(findings, minlength=len(evidence.reviews)).tolist(),
+            "side": np.asarray(evidence.sides),
+            "start": np.asarray(evidence.starts),
+            "length": np.subtract(evidence.ends, evidence.starts),
+            "mentions": np.bincount(findings, minlength=len(evidence.reviews)),
             "cleaned": _cleaned_quotes(evidence, texts),
         },
-        "mentions": {"theme": themes.tolist(), "merit": merits.tolist()},
+        "mentions": {"theme": themes, "merit": merits},
     }
 
 
@@ -95,7 +96,11 @@ def group_label(summary: Themes) -> str:
     """The group's name in the report's language."""
     if summary.group is not None:
         return str(summary.group)
-    return words(summary.language)["report"]["blank" if summary.by else "all_reviews"]
+    return words(summary.language)["report"]["blank"] if summary.by else _whole_label(summary)
+
+
+def _whole_label(summary: Themes) -> str:
+    return ", ".join(summary.where) or words(summary.language)["report"]["all_reviews"]
 
 
 def _whole_run(summary: Themes) -> Themes:
@@ -120,11 +125,13 @@ def _themes(coding: Coding, said: dict[str, str]) -> list[dict[str, Any]]:
 def _mentions(coding: Coding, summaries: Sequence[Themes], numbers: _ThemeNumbers) -> tuple[Integers, ...]:
     """The finding, the theme and the merit as a quote of each pair of a finding and a theme, by finding."""
     evidence = coding.evidence
-    rest = np.setdiff1d(np.arange(len(evidence.reviews)), np.concatenate([coding.findings, coding.ignored]))
-    remainders = len(coding.headings) + len(SIDES) * np.isin(rest, coding.general) + integers(evidence.sides)[rest]
-    findings, themes = np.concatenate([coding.findings, rest]), np.concatenate([coding.themes, remainders])
-    strengths = np.concatenate([coding.strengths.clip(0, 1), np.ones(len(rest))])
-    merits = (_TOP_MERIT * strengths * clarities(evidence)[findings]).astype(np.int64)
+    count = len(evidence.reviews)
+    rest = np.flatnonzero(~(marked(count, coding.findings) | marked(count, coding.ignored)))
+    kinds = len(SIDES) * marked(count, coding.general)[rest] + np.array(evidence.sides)[rest]
+    findings = np.concatenate([coding.findings, rest])
+    themes = np.concatenate([coding.themes, len(coding.headings) + kinds], dtype=np.int32)
+    strengths = np.concatenate([coding.strengths.clip(0, 1), np.ones(len(rest), np.float32)])
+    merits = (_TOP_MERIT * strengths * clarities(evidence)[findings]).astype(np.int16)
     width = len(coding.headings) + len(SIDES) * len(_REMAINDERS)
     quoted = [
         finding * width + numbers[theme.side, theme.key]
@@ -132,26 +139,28 @@ def _mentions(coding: Coding, summaries: Sequence[Themes], numbers: _ThemeNumber
         for theme in (*summary.pros, *summary.cons)
         for finding in theme.examples[: len(theme.quotes)].tolist()
     ]
-    merits += _TOP_MERIT * np.isin(findings * width + themes, quoted)
+    candidates = np.flatnonzero(marked(count, integers(quoted) // width)[findings])
+    merits[candidates[np.isin(findings[candidates] * width + themes[candidates], quoted)]] += _TOP_MERIT
     order = np.argsort(findings, kind="stable")
     return findings[order], themes[order], merits[order]
 
 
 def _kept_texts(
-    texts: Sequence[str], groups: Integers, reviews: Integers, themes: Integers, merits: Integers
+    texts: Texts, groups: Integers, reviews: Integers, themes: Integers, merits: Integers
 ) -> list[str | None]:
     """None for a text that is left out. Every group's themes take turns to keep their clearest remaining review."""
     lengths = integers(list(map(len, texts))) * (groups >= 0)
     is_kept = groups >= 0
     if lengths.sum() > MOST_CHARACTERS:
         order = np.argsort(-merits, kind="stable")
-        lists, places = np.unique((groups[reviews] * (themes.max(initial=0) + 1) + themes)[order], return_inverse=True)
         turns = np.full(len(texts), len(reviews))
-        for own in by_group(places, len(lists)):
-            np.minimum.at(turns, reviews[order[own]], np.arange(len(own)))
+        for of_theme in by_group(themes[order], themes.max(initial=0) + 1):
+            own = reviews[order[of_theme]]
+            own = own[np.argsort(groups[own], kind="stable")]
+            np.minimum.at(turns, own, np.arange(len(own)) - groups[own].searchsorted(groups[own]))
         queue = np.argsort(turns, kind="stable")
         is_kept[queue[lengths[queue].cumsum() > MOST_CHARACTERS]] = False
-    return [text if kept else None for text, kept in zip(texts, is_kept.tolist(), strict=True)]
+    return [texts[position] if kept else None for position, kept in enumerate(is_kept.tolist())]
 
 
 def _cleaned_quotes(evidence: Evidence, texts: Sequence[str | None]) -> dict[int, str]:

@@ -26,9 +26,11 @@ def summary_views(summaries: Sequence[Themes], colour: bool) -> Iterator[str]:
 
 
 def _title(summary: Themes) -> str:
-    if summary.group is not None:
-        return one_line(summary.group)
-    return "(blank)" if summary.by and summary.reviews else "All reviews"
+    conditions = one_line(", ".join(summary.where))
+    if not (summary.by and summary.reviews):
+        return conditions or "All reviews"
+    group = "(blank)" if summary.group is None else one_line(summary.group)
+    return f"{group} ({conditions})" if conditions else group
 
 
 def _overview(summary: Themes) -> str:

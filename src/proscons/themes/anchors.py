@@ -70,13 +70,16 @@ def joined_points(findings: Floats, chances: Floats, topics: list[str]) -> list[
     masses = chances.sum(axis=0)
     used = np.flatnonzero(masses > _LEAST_MASS)
     used = used[np.argsort(-masses[used], kind="stable")]
-    # What all of a product's findings share says nothing of their points, so half of it is taken away.
-    centred = unit_rows(findings - findings.mean(axis=0) / 2) if len(used) else findings
-    centres = unit_rows(np.square(chances.take(used, axis=1)).T @ centred)
+    centres = unit_rows(np.square(chances.take(used, axis=1)).T @ centred(findings, findings.mean(axis=0)))
     own_topics = np.array(topics)[used]
     likeness = centres @ centres.T - _OTHER_TOPIC * (own_topics[:, None] != own_topics)
     groups = [used[group].tolist() for group in _average_linkage(likeness, _LEAST_LIKENESS)]
     return groups + [[point] for point in np.flatnonzero(masses <= _LEAST_MASS).tolist()]
+
+
+def centred(vectors: Floats, mean: Floats) -> Floats:
+    """What all of a product's findings share says nothing of their points, so half of their mean is taken away."""
+    return unit_rows(vectors - mean / np.float32(2))
 
 
 def _stride(findings: Floats) -> int:

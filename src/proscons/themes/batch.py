@@ -2,27 +2,38 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from proscons.arrays import joined_ranges
-from proscons.models.classifier import Integers
+from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
+from proscons.themes.evidence import integers
 
 # Of so many findings, four fifths fall by chance within this share of the time less than once in ten thousand tries.
 _LEAST_BURST, _BURST_SHARE = 25, 0.35
 
 
-class Batch:
-    def __init__(
-        self, encoder: PointEncoder, numbers: Integers, texts: Sequence[str], reviews: Integers, days: Integers
-    ) -> None:
-        """For each of one or more findings: its number in the run, its text, and its review's position and day.
+class Block(NamedTuple):
+    """One side's findings in some whole reviews. There is at least one, and each has an entry in every column."""
 
-        A day is a date's ordinal, or 0 for none.
-        """
-        self.numbers, self.texts, self.reviews, self.days = numbers, texts, reviews, days
-        self._worded = encoder.words.encode(texts)
+    # Its number in the run.
+    numbers: Integers
+    texts: Sequence[str]
+    # Its review's position, and that review's date as an ordinal, or 0 for none.
+    reviews: Integers
+    days: Integers
+    # How sure the sentiment model is of it.
+    scores: Floats
+
+
+class Batch:
+    def __init__(self, encoder: PointEncoder, block: Block, *, is_sample: bool = False) -> None:
+        """The sample is the batch on which the themes are found."""
+        self.numbers, self.texts, self.reviews, self.days, self.scores = block
+        self.is_sample = is_sample
+        self._worded = encoder.words.encode(self.texts)
         self.vectors = encoder.vectors_of(self._worded)
 
     @cached_property
@@ -56,6 +67,11 @@ class Batch:
     def word_counts(self) -> dict[str, int]:
         """In how many findings each word stands."""
         return {word: place.stop - place.start for word, place in self._uses[1].items()}
+
+    def word_uses(self) -> tuple[list[str], Integers, Integers]:
+        """The words; and for each use of one in a finding, its place among them and the finding."""
+        counts = self.word_counts()
+        return list(counts), np.repeat(np.arange(len(counts)), integers(list(counts.values()))), self._uses[0]
 
     def holding(self, words: Collection[str]) -> Integers:
         """The findings that hold any of these words."""

@@ -1,34 +1,37 @@
 """From all the findings of a run to their themes. The themes are found once, whatever groups the reviews are in."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from proscons.execution.threads import in_threads
+from proscons.execution.workers import HERE, Workers
 from proscons.formats.tables.codebook import Code
-from proscons.models.classifier import Integers
 from proscons.models.points import bundled_points
 from proscons.text.language import detect_language
-from proscons.themes.batch import Batch
-from proscons.themes.evidence import SIDES, Evidence, integers
+from proscons.themes.assigning import Assigned, Assigner
+from proscons.themes.batch import Batch, Block
+from proscons.themes.blocks import Blocks
+from proscons.themes.evidence import Evidence, integers
+from proscons.themes.pairs import Pairs
 from proscons.themes.pinning import pinned_findings
 from proscons.themes.results import Coding, Heading
-from proscons.themes.side import Pairs, SideThemes
+from proscons.themes.side import SideThemes
 
-# The themes of each side are found on so many findings. Every known point is counted in all of them, however rare.
-_SAMPLE = 20_000
-_BLOCK = 5000
+_FEW_FINDINGS = 200
 _LANGUAGE_SAMPLE = 101
 
 
-def find_themes(evidence: Evidence, language: str = "auto", codes: Sequence[Code] = ()) -> Coding:
+def find_themes(
+    evidence: Evidence, language: str = "auto", codes: Sequence[Code] = (), workers: Workers = HERE
+) -> Coding:
     """The names are in that language, or else in the one that most of the reviews are written in."""
     language = _naming_language(evidence) if language == "auto" else language.replace("nn", "nb")
     pinned = pinned_findings(evidence, codes)
     headings = [_heading(code) for code in codes]
-    pairs, general = _coded(evidence, language, codes, headings)
+    pairs, general = _assigned(evidence, language, codes, headings, workers)
     if codes:
         pins = np.array([(finding, code) for finding, own in pinned.items() for code in sorted(own)], np.int64).reshape(
             -1, 2
@@ -48,34 +51,35 @@ def _heading(code: Code) -> Heading:
     return Heading(key, code.side, code.name, code.topic or code.name, code.includes)
 
 
-def _coded(evidence: Evidence, language: str, codes: Sequence[Code], headings: list[Heading]) -> tuple[Pairs, Integers]:
+def _assigned(
+    evidence: Evidence, language: str, codes: Sequence[Code], headings: list[Heading], workers: Workers
+) -> Assigned:
     """Every finding's themes, and the general verdicts. The themes that are found are added to `headings`."""
-    encoder, reviews, sides = bundled_points(), integers(evidence.reviews), integers(evidence.sides)
-    days = integers([day.toordinal() if day else 0 for day in evidence.dates] or [0] * len(evidence.texts))
+    encoder, blocks = bundled_points(), Blocks(evidence)
+    samples = {side: Batch(encoder, block, is_sample=True) for side, block in blocks.samples().items()}
+    found = {side: SideThemes(encoder, side, samples, language, codes, headings) for side in samples}
+    parts = [each.of_sample for each in found.values()]
+    if blocks.has_rest:
+        assign = partial(_assign, {side: each.assigner for side, each in found.items()})
+        parts += in_threads(assign, blocks.rest(), _is_small) if workers == HERE else workers.map(assign, blocks.rest())
+    general = np.sort(np.concatenate([integers([]), *(part.general for part in parts)]))
+    return Assigned(Pairs.joined([part.pairs for part in parts]), general)
 
-    def batch_of(numbers: Integers) -> Batch:
-        return Batch(
-            encoder, numbers, evidence.finding_texts(numbers.tolist()), reviews[numbers], days[reviews[numbers]]
-        )
 
-    shuffled = np.random.default_rng(0).permutation(len(sides))
-    by_side = {side: numbers for at, side in enumerate(SIDES) if len(numbers := shuffled[sides[shuffled] == at])}
-    samples = {side: batch_of(np.sort(numbers[:_SAMPLE])) for side, numbers in by_side.items()}
-    coded: list[tuple[Pairs, Integers]] = []
-    for side, numbers in by_side.items():
-        finder = SideThemes(encoder, side, samples, language, codes, headings)
-        rest = np.sort(numbers[_SAMPLE:])
-        blocks = (batch_of(rest[at : at + _BLOCK]) for at in range(0, len(rest), _BLOCK))
-        coded += in_threads(finder.code, chain([samples[side]], blocks), lambda batch: len(batch.texts) < _BLOCK)
-    general = np.sort(np.concatenate([integers([]), *(own for _, own in coded)]))
-    return Pairs.joined([pairs for pairs, _ in coded]), general
+def _assign(assigners: Mapping[str, Assigner], task: tuple[str, Block]) -> Assigned:
+    side, block = task
+    return assigners[side](block)
+
+
+def _is_small(task: tuple[str, Block]) -> bool:
+    return len(task[1].texts) < _FEW_FINDINGS
 
 
 def _naming_language(evidence: Evidence) -> str:
     """Nynorsk reviews get bokmål names."""
-    read = [text for text, status in zip(evidence.texts, evidence.statuses, strict=True) if status == "ok"]
+    read = [position for position, status in enumerate(evidence.statuses) if status == "ok"]
     votes: Counter[str] = Counter()
-    for text in read[:: max(1, len(read) // _LANGUAGE_SAMPLE)]:
+    for text in map(evidence.texts.__getitem__, read[:: max(1, len(read) // _LANGUAGE_SAMPLE)]):
         if language := detect_language(text):
             # A longer review shows its language more surely.
             votes[language.replace("nn", "nb")] += min(len(text), 100)

@@ -12,6 +12,7 @@ from proscons.findings.results import Findings, Status
 from proscons.formats.tables.reviews import Review
 from proscons.models.classifier import Integers
 from proscons.text.labels import CON, PRO
+from proscons.themes.texts import Texts
 
 # A finding's side is stored as its place here.
 SIDES = (PRO, CON)
@@ -21,7 +22,7 @@ SIDES = (PRO, CON)
 class Evidence:
     # For each review, in the input's order. Its place in these lists is its position.
     ids: list[Any] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
+    texts: Texts = field(default_factory=Texts)
     statuses: list[Status] = field(default_factory=list)
     groups: list[int] = field(default_factory=list)
     # Whoever reads the input sets these three at its end. Without ratings or dates, those lists stay empty.
@@ -32,6 +33,8 @@ class Evidence:
     sources: list[str] = field(default_factory=list)
     # The columns that the groups come from.
     group_columns: list[str] = field(default_factory=list)
+    # What the rows had to meet, as the user wrote it.
+    conditions: list[str] = field(default_factory=list)
     # Each review's row, only if the output shows rows.
     rows: list[Review] = field(default_factory=list)
     # For each finding, by review and then in the text's order: its review's position, and so on.

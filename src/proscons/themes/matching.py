@@ -1,43 +1,79 @@
-"""Findings to those of the user's themes that are known only by a name and some examples."""
+"""A first chance that a finding fits one of the user's themes that are known only by a name and some examples."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from proscons.arrays import softmax, unit_rows
+from proscons.arrays import logistic, unit_rows
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
+from proscons.themes.anchors import Anchors, centred
+from proscons.themes.batch import Batch, Block
+from proscons.themes.pairs import Pairs
+from proscons.themes.wording import Wording
 
-_TEMPERATURE = 0.06
-# A finding fits no theme if it is no nearer to any than this, or than to a known point that the codebook lacks.
-_LEAST_NEARNESS = 0.45
-# A known point this near a theme's name or example is taken to be that theme, and so is no rival.
-_SAME_POINT = 0.6
-# Once the sample is matched, a theme is as much the mean of its findings as it is its phrases.
-_FINDINGS_SHARE = 0.5
-# In that mean, the phrases count as so many findings.
-_PHRASE_WEIGHT = 2
+# A finding that is no nearer than this to any of a theme's phrases is not weighed.
+_LEAST_NEARNESS = 0.15
+
+
+def phrases_of(name: str, examples: Sequence[str] = ()) -> list[str]:
+    """A name such as "late, or never delivered" lists several ways of making its point."""
+    return list(dict.fromkeys([name, *name.split(","), *examples]))
 
 
 class PhraseMatcher:
-    def __init__(
-        self, encoder: PointEncoder, phrases: Mapping[int, Sequence[str]], free: Floats, taken: Floats, sample: Floats
-    ) -> None:
-        """`phrases` are by theme. `taken` has the anchors of the points that other codes name, `free` the rest."""
-        self.themes: Integers = np.array(list(phrases))
-        sizes = np.array([len(own) for own in phrases.values()])
-        self._firsts = sizes.cumsum() - sizes
-        self._phrases = encoder.encode([phrase for own in phrases.values() for phrase in own])
-        free = free[(free @ self._phrases.T).max(axis=1, initial=0) < _SAME_POINT]
-        self._rivals = np.concatenate([free, taken])
-        self._centres: Floats | None = None
-        means = unit_rows(np.add.reduceat(self._phrases, self._firsts))
-        self._centres = unit_rows((self.chances(sample) ** 2).T @ sample + _PHRASE_WEIGHT * means)
+    """Each theme is judged by itself, so a finding need not fit any. `recipes/themes/weighing.py` fits the weights."""
 
-    def chances(self, findings: Floats) -> Floats:
-        """A row for each finding and a column for each of `themes`. What a row lacks of 1 is the chance of none."""
-        nearness = np.maximum.reduceat(findings @ self._phrases.T, self._firsts, axis=1)
-        if self._centres is not None:
-            nearness += _FINDINGS_SHARE * (findings @ self._centres.T - nearness)
-        rival = (findings @ self._rivals.T).max(axis=1, initial=_LEAST_NEARNESS)
-        return softmax(np.column_stack([nearness, rival]) / np.float32(_TEMPERATURE))[:, :-1]
+    def __init__(
+        self,
+        encoder: PointEncoder,
+        anchors: Anchors,
+        wording: Wording,
+        sample: Batch,
+        phrases: Mapping[int, Sequence[str]],
+    ) -> None:
+        """`phrases` are by theme, with its name first if it is to count."""
+        self.themes: Integers = np.array(list(phrases))
+        self._sizes = np.array([len(own) for own in phrases.values()])
+        self._firsts = self._sizes.cumsum() - self._sizes
+        vectors = encoder.encode([phrase for own in phrases.values() for phrase in own])
+        self._mean = sample.vectors.mean(axis=0) * len(sample.texts) / (len(sample.texts) + 20)
+        self._phrases = centred(vectors, self._mean)
+        # Roots of chances, so that a product of two rows is their Bhattacharyya coefficient.
+        self._points = unit_rows(np.sqrt(anchors.chances(vectors)))
+        # A vague name is near to everything that is said of the product.
+        self._vagueness = self._best(self._mean[None] @ self._phrases.T)[0]
+        self._wording = wording
+        names, numbers = [own[0] for own in phrases.values()], np.arange(len(phrases))
+        ones = np.ones(len(names), np.float32)
+        named = Batch(encoder, Block(numbers, names, numbers, numbers, ones))
+        self._names = wording.of(named).sums(Pairs(numbers, numbers, ones), len(names))
+
+    def first_chances(self, batch: Batch, chances: Floats, weights: Floats) -> Pairs:
+        """`chances` has those of the batch's findings for the known points."""
+        pairs, features = self.features(batch, chances)
+        return pairs._replace(strengths=logistic(features, weights)).likely()
+
+    def features(self, batch: Batch, chances: Floats) -> tuple[Pairs, Floats]:
+        """The pairs that are worth weighing, and a row for each."""
+        nearness = self._best(centred(batch.vectors, self._mean) @ self._phrases.T)
+        same_points = self._best(np.sqrt(chances) @ self._points.T)
+        findings, columns = cells = np.nonzero(nearness >= _LEAST_NEARNESS)
+        pairs = Pairs(findings, columns, nearness[cells])
+        features = [
+            nearness[cells],
+            nearness[cells] - nearness.max(axis=1)[findings],
+            same_points[cells],
+            same_points[cells] - same_points.max(axis=1)[findings],
+            self._wording.of(batch).products(pairs, self._names),
+            chances.sum(axis=1)[findings],
+            chances.max(axis=1)[findings],
+            self._vagueness[columns],
+            np.log(self._sizes.clip(max=5))[columns],
+        ]
+        return pairs._replace(themes=self.themes[columns]), np.stack(features, axis=1, dtype=np.float32)
+
+    def _best(self, by_phrase: Floats) -> Floats:
+        """From a column for each phrase to one for each theme."""
+        best: Floats = np.maximum.reduceat(by_phrase, self._firsts, axis=1)
+        return best

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from proscons.formats.tables.codebook import Code
 from proscons.text.sentences import split_sentences
@@ -60,8 +60,9 @@ def _wording(text: str) -> str:
 
 def _places(evidence: Evidence, examples: Sequence[str]) -> Iterator[Place]:
     wordings = [(number, own) for number, example in enumerate(examples) if (own := _wording(example))]
+    reviews = iter(evidence.texts)
     for first in range(0, len(evidence.texts) if wordings else 0, _BLOCK_REVIEWS):
-        texts = list(map(_wording, evidence.texts[first : first + _BLOCK_REVIEWS]))
+        texts = list(map(_wording, islice(reviews, _BLOCK_REVIEWS)))
         block, starts = "\0".join(texts), [0, *accumulate(len(text) + 1 for text in texts)]
         for number, wording in wordings:
             following = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from proscons.models.classifier import Floats, Integers
 from proscons.text.tokens import fingerprint, without_tags
-from proscons.themes.evidence import Evidence, integers
+from proscons.themes.evidence import Evidence
 
 QUOTES = 3
 CANDIDATES = 12
@@ -19,9 +19,9 @@ _FRAGMENT = 0.7
 
 def clarities(evidence: Evidence) -> Floats:
     """How well each finding would read as a quote, from 0 to 1, whatever its theme."""
-    lengths = np.maximum(integers(evidence.ends) - integers(evidence.starts), 1)
+    lengths = np.subtract(evidence.ends, evidence.starts, dtype=np.float32).clip(min=1)
     fit = np.minimum(np.sqrt(lengths / _SHORTEST), _LONGEST / lengths).clip(max=1)
-    clarity: Floats = (fit * np.array(evidence.scores)).astype(np.float32)
+    clarity: Floats = fit * np.array(evidence.scores, np.float32)
     return clarity
 
 

@@ -121,6 +121,8 @@ class Themes:
     group: Any
     # The columns that the group is a value of.
     by: list[str]
+    # The conditions that its reviews meet.
+    where: list[str]
     reviews: int
     # How many of the reviews had no text, and how many were in another language.
     empty: int
@@ -166,7 +168,7 @@ class Themes:
         counts = ("group", "reviews", "empty", "unsupported", "language", "mean_rating", "unrated", "period", "undated")
         rest = ("general_pros", "general_cons", "other_pros", "other_cons")
         return {
-            **{name: getattr(self, name) for name in (*counts, "by", "periods")},
+            **{name: getattr(self, name) for name in (*counts, "by", "where", "periods")},
             **{name: [theme.to_dict() for theme in getattr(self, name)] for name in ("pros", "cons")},
             **{name: getattr(self, name).to_dict() for name in rest},
             **{name: list(map(asdict, getattr(self, name))) for name in ("topics", "changes", "differences")},

@@ -6,7 +6,7 @@ from proscons.themes.evidence import SIDES, integers
 from proscons.themes.periods import Period, calendar_of
 from proscons.themes.quotes import clarities
 from proscons.themes.results import Coding
-from proscons.themes.tallies import Mentions, by_group, mentions_of
+from proscons.themes.tallies import Mentions, by_group, marked, mentions_of
 from proscons.themes.trends import Tally
 
 
@@ -21,10 +21,9 @@ class RunArrays:
         self.statuses = np.array(evidence.statuses, object)
 
         # For each finding.
-        self.reviews, self.sides = integers(evidence.reviews), integers(evidence.sides)
+        self.reviews, self.sides = np.array(evidence.reviews), np.array(evidence.sides)
         self.clarities = clarities(evidence)
-        self.is_general = np.isin(np.arange(len(self.reviews)), coding.general)
-        self.is_ignored = np.isin(np.arange(len(self.reviews)), coding.ignored)
+        self.is_general, self.is_ignored = (marked(len(self.reviews), own) for own in (coding.general, coding.ignored))
 
         # For each theme.
         self.topics = list(dict.fromkeys(heading.topic for heading in coding.headings))

@@ -17,7 +17,7 @@ from proscons.themes.quotes import choose_quotes, readable
 from proscons.themes.results import Change, Coding, Contrast, Heading, Theme, Themes, Topic
 from proscons.themes.run import RunArrays
 from proscons.themes.stars import StarCosts, star_costs
-from proscons.themes.tallies import Mentions, mentions_of
+from proscons.themes.tallies import Mentions, marked, mentions_of
 from proscons.themes.timeline import Timeline
 from proscons.themes.trends import Difference, differences_from_others
 
@@ -80,6 +80,7 @@ class _Group:
         return result(
             group=run.evidence.group_names[self.number],
             by=run.evidence.group_columns,
+            where=run.evidence.conditions,
             reviews=len(self.positions),
             empty=int((statuses == "empty").sum()),
             unsupported=int((statuses == "unsupported").sum()),
@@ -154,7 +155,8 @@ class _Group:
         """The findings that are in no listed theme, as the summary's `general_pros`, `other_pros` and so on."""
         run, pairs = self.run, self.run.pairs[self.number]
         in_listed = run.coding.findings[pairs][np.isin(run.coding.themes[pairs], listed)]
-        left = np.setdiff1d(run.findings[self.number], in_listed)
+        left = run.findings[self.number]
+        left = left[~marked(len(left), left.searchsorted(in_listed))]
         left = left[~run.is_ignored[left]]
         remainders = {}
         for kind, name, is_general in (("other", "other points", False), ("general", "general verdicts", True)):

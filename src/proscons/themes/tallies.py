@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from proscons.models.classifier import Floats, Integers
 
@@ -33,6 +34,13 @@ def by_group(groups: Integers, count: int) -> list[Integers]:
     """For each of so many groups, the places that hold its number, in order."""
     order = np.argsort(groups, kind="stable")
     return np.split(order, np.bincount(groups, minlength=count).cumsum()[:-1])
+
+
+def marked(count: int, chosen: Integers) -> NDArray[np.bool]:
+    """For each of so many numbers from 0, whether it is among the chosen. It takes far less memory than `np.isin`."""
+    is_chosen = np.zeros(count, bool)
+    is_chosen[chosen] = True
+    return is_chosen
 
 
 def table(rows: Integers, columns: Integers, shape: tuple[int, int]) -> Integers:
