@@ -13,7 +13,7 @@ from proscons.themes.texts import Texts
 def test_texts_on_disk_come_back_as_they_were_given(given_texts):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(texts, "_CHARACTERS_IN_MEMORY", 10)
-        stored = Texts()
+        stored = Texts(may_use_disk=True)
         for position, text in enumerate(given_texts):
             stored.append(text)
             assert stored[position // 2] == given_texts[position // 2]

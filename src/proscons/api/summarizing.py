@@ -26,6 +26,7 @@ from proscons.themes.coding import find_themes
 from proscons.themes.evidence import Evidence
 from proscons.themes.periods import Period
 from proscons.themes.summaries import MOST_THEMES, Listing, Order, summarise
+from proscons.themes.texts import Texts
 
 if TYPE_CHECKING:
     from proscons.api.model import Model
@@ -53,6 +54,8 @@ class SummaryRequest:
     codebook: Sequence[Code] = ()
     # Whether `summary.evidence.rows` gets each review's row. That takes much memory.
     keep_rows: bool = False
+    # Whether the texts of a very large input may wait in a temporary file. The server promises to write none.
+    may_use_disk: bool = False
 
     def __post_init__(self) -> None:
         check_choice("date_order", self.date_order, (None, *get_args(DateOrder)))
@@ -96,7 +99,11 @@ def _reading(request: SummaryRequest, reading: ReadOptions) -> ReadOptions:
 
 def _gathered(analysed: Analysed, request: SummaryRequest, reading: ReadOptions, may_repeat: bool) -> Evidence:
     assert reading.notes is not None
-    evidence = Evidence(group_columns=list(dict.fromkeys(request.by)), conditions=list(reading.where))
+    evidence = Evidence(
+        texts=Texts(may_use_disk=request.may_use_disk),
+        group_columns=list(dict.fromkeys(request.by)),
+        conditions=list(reading.where),
+    )
     categories, repeats, measures = Categories(), Repeats(reading.notes), RatingsAndDates(reading, reading.notes)
     groups: dict[str, int] = {}
     for group, review, analysis in with_groups(analysed, request.by):

@@ -83,6 +83,7 @@ def summarize(
         report_language=report_language,
         codebook=read_codebook(codebook) if codebook else (),
         keep_rows=name in ROW_FORMATS,
+        may_use_disk=True,
     )
     saved_format = codebook_format(save_codebook) if save_codebook else ""
     if output and save_codebook and output.resolve() == save_codebook.resolve():

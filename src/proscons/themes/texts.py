@@ -1,4 +1,4 @@
-"""The texts of a run's reviews. Those of a very large run wait on disk, since they would take most of its memory."""
+"""The texts of a run's reviews. Those of very large files wait on disk, since they would take most of its memory."""
 
 import tempfile
 import threading
@@ -14,7 +14,8 @@ _CHARACTERS_IN_MEMORY = 100_000_000
 class Texts:
     """A list that can only grow. It can be read by several threads, and pickled."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self, texts: Iterable[str] = (), *, may_use_disk: bool = False) -> None:
+        self._may_use_disk = may_use_disk
         self._held: list[str] = []
         self._characters = 0
         self._file: IO[bytes] | None = None
@@ -43,7 +44,7 @@ class Texts:
             return self._file.read(end - start).decode("utf-8", "surrogatepass")
 
     def append(self, text: str) -> None:
-        if self._characters < _CHARACTERS_IN_MEMORY:
+        if self._characters < _CHARACTERS_IN_MEMORY or not self._may_use_disk:
             self._held.append(text)
             self._characters += len(text)
             return
