@@ -14,12 +14,13 @@ import proscons
 from proscons.formats.corpora.points import read_pointed, source_rows
 
 LABELS = Path(__file__).parents[1] / "recipes/points"
+# Each has enough reviews that were not trained on.
 PRODUCTS = {
-    "en/customers/business_software": "Todoist",
-    "en/customers/furniture_appliances": "West Elm",
-    "en/customers/cars": "Honda Civic",
-    "en/customers/travel_car_hire": "turo",
-    "da/gyms": "SATS",
+    "en/customers/business_software": "Stripe",
+    "en/customers/transport": "Uber app",
+    "en/reviews/restaurants_yelp": "Blu Jam Café",
+    "en/reviews/amazon_tablets": "Apple iPad 2",
+    "da/trustpilot": "komplett",
 }
 REVIEWS, THEMES, MEMBERS = 400, {"con": 12, "pro": 6}, 6
 
@@ -29,7 +30,8 @@ def lines(data):
     draw = random.Random(0)
     for source, product in PRODUCTS.items():
         rows = source_rows(data / f"{source}.jsonl.xz")
-        texts = [row["text"] for row in rows if row["product"] == product and row["text"] not in trained_on]
+        own = (row for row in rows if (row.get("product_name") or row["product"] or "").startswith(product))
+        texts = [row["text"] for row in own if row["text"] not in trained_on]
         summary = proscons.summarize(draw.sample(texts, min(len(texts), REVIEWS)))
         for side, count in THEMES.items():
             for theme in summary.side(side)[0][:count]:

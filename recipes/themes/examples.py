@@ -26,7 +26,7 @@ KEYS = {(row["side"], row["name"]): row["key"].split() for row in read_table(HER
 KEYS |= {(point.side, point.names["en"]): [point.key] for point in BANK}
 SCORED = DataSettings(exclude=(Source("coded/sentences/*", "points"), Source("coded/issues/*", "points")))
 NOISY_SHARE = 0.3
-# One coded product in so many is kept from the encoder, so that `weighing.py` sees how it errs on a new one.
+# One coded batch in so many is kept from the encoder, so that `weighing.py` sees how it errs on new reviews.
 HELD_OUT_PRODUCTS = 7
 LEAST_USES = 3
 # A plain name, as "poor wifi", is also put in other words. Or else a strong verdict would hide its subject.

@@ -1,4 +1,4 @@
-"""Fit the weights that decide whether a finding belongs to a theme, on products that the encoder has not seen."""
+"""Fit the weights that decide whether a finding belongs to a theme, on coded batches that the encoder has not seen."""
 
 import random
 from collections import Counter
@@ -44,7 +44,7 @@ class CodedSide:
     def known_examples(self):
         """Each theme of known points stands for the issue that it overlaps most."""
         topics, themes = [self.encoder.points[row].topics["en"] for row in self.rows], np.zeros_like(self.rows)
-        for number, group in enumerate(joined_points(self.sample.vectors, self.chances, topics)):
+        for number, group in enumerate(joined_points(self.anchors, self.sample.vectors, self.chances, topics)):
             themes[group] = number
         first = Pairs.of(self.chances, themes)
         members = np.zeros((len(self.belongs), len(themes)))

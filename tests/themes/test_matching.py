@@ -1,5 +1,7 @@
 """Findings and the user's own themes."""
 
+import pytest
+
 import proscons
 from proscons.formats.tables.codebook import Code
 from proscons.themes.coding import find_themes
@@ -10,7 +12,7 @@ TEXTS = [
     "Delivery was delayed again.",
     "Far too expensive.",
     "The staff were rude.",
-    "I collected it on Thursday.",
+    "I live in a small flat.",
     "Lovely sound.",
 ]
 
@@ -37,7 +39,7 @@ def test_keys_keep_their_findings_under_any_name():
 
 
 def test_an_example_lands_in_its_theme_though_the_model_finds_it_neutral_or_a_pro():
-    code = Code("con", "Odd", includes=("high-prices",), examples=("i collected it on thursday", "Lovely sound."))
+    code = Code("con", "Odd", includes=("high-prices",), examples=("i live in a small flat", "Lovely sound."))
     assert coded(code)["Odd"] == {2, 4, 5}
 
 
@@ -48,3 +50,13 @@ def test_an_example_inside_a_longer_finding_pins_nothing():
 
 def test_an_ignored_theme_takes_its_findings_with_it():
     assert coded(Code("con", "Price", includes=("high-prices",), is_ignored=True)) == {None: {0, 1, 3, 5}}
+
+
+def test_a_codebook_of_one_name_leaves_other_complaints_alone():
+    texts = ["The parcel came a week late.", "The zip broke.", "The app crashes.", "Rude staff.", "It smells."] * 20
+    assert coded(Code("con", "Shipping delays"), texts=texts)["Shipping delays"] == set(range(0, 100, 5))
+
+
+@pytest.mark.parametrize("text", ["Awful!", "👎", "The zip broke."])
+def test_a_name_that_nothing_is_near_gets_nothing(text):
+    assert "Loud music" not in coded(Code("con", "Loud music"), Code("con", "…"), texts=[text])

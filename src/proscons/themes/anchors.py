@@ -12,10 +12,14 @@ _ROUNDS = 3
 # How far the points' odds move towards their shares in these reviews. At 1, the commonest would swallow its neighbours.
 _ADAPTATION = 0.5
 # The training data's shares count as so many findings, and so many for each finding.
-_PRIOR_FINDINGS, _PRIOR_SHARE = 10, 0.1
+_PRIOR_FINDINGS, _PRIOR_SHARE = 100, 0.1
+# This much of a point's findings is no news. Or else a finding would vouch for itself, and most for a rare point.
+_OWN_MASS = 0.7
 # Points are joined when their findings are this alike. Those of different topics must be more so.
-_LEAST_LIKENESS, _OTHER_TOPIC = 0.77, 0.1
+_LEAST_LIKENESS, _OTHER_TOPIC = 0.8, 0.1
 _LEAST_MASS = 0.3
+# A point's own vector counts as so much of a finding, or two points would be one if they shared their only finding.
+_OWN_VECTOR = 0.3
 # So many findings tell well enough what all of them are about.
 _ENOUGH = 4000
 
@@ -59,18 +63,20 @@ class Anchors:
         weights = np.ones_like(self.shares)
         for _ in range(_ROUNDS):
             masses = weights * ((specific / np.maximum(chances @ weights, 1e-30)) @ chances)
+            masses = (masses - _OWN_MASS).clip(min=0)
             masses += self.shares * (_PRIOR_FINDINGS + _PRIOR_SHARE * specific.sum())
             weights = (masses / masses.sum() / self.shares) ** _ADAPTATION
         return replace(self, shifts=np.log(weights))
 
 
-def joined_points(findings: Floats, chances: Floats, topics: list[str]) -> list[list[int]]:
+def joined_points(anchors: Anchors, findings: Floats, chances: Floats, topics: list[str]) -> list[list[int]]:
     """All the points, in groups that these findings do not tell apart. Each group has its commonest point first."""
     findings, chances = findings[:: _stride(findings)], chances[:: _stride(findings)]
     masses = chances.sum(axis=0)
     used = np.flatnonzero(masses > _LEAST_MASS)
     used = used[np.argsort(-masses[used], kind="stable")]
-    centres = unit_rows(np.square(chances.take(used, axis=1)).T @ centred(findings, findings.mean(axis=0)))
+    sums = np.square(chances.take(used, axis=1)).T @ centred(findings, findings.mean(axis=0))
+    centres = unit_rows(sums + _OWN_VECTOR * unit_rows(anchors.vectors[used]))
     own_topics = np.array(topics)[used]
     likeness = centres @ centres.T - _OTHER_TOPIC * (own_topics[:, None] != own_topics)
     groups = [used[group].tolist() for group in _average_linkage(likeness, _LEAST_LIKENESS)]

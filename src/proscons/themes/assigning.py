@@ -17,7 +17,9 @@ from proscons.themes.pairs import Pairs
 from proscons.themes.parts import BrokenPart
 
 # A finding has a theme from this chance on. It is under a half, since a count suffers as much from a miss as a stray.
-LEAST_CHANCE = 0.25
+LEAST_CHANCE = 0.3
+# One that makes two points shares its first chance between them, and their vectors are not this near.
+_SECOND_POINT, _SAME_SUBJECT = 0.1, 0.35
 
 
 class Assigned(NamedTuple):
@@ -32,8 +34,9 @@ class Assigned(NamedTuple):
 class Assigner:
     encoder: PointEncoder
     anchors: Anchors
-    # The theme that each known point counts for.
+    # The theme that each known point counts for, and the mean of each theme's points' vectors.
     point_themes: Integers
+    theme_vectors: Floats
     known: Membership
     # Those in the reviewers' own words, with their numbers.
     own: Sequence[tuple[int, OwnTheme | BrokenPart]]
@@ -59,10 +62,16 @@ class Assigner:
         return Assigned(pairs._replace(findings=batch.numbers[pairs.findings]), batch.numbers[general])
 
     def _known_pairs(self, batch: Batch, chances: Floats) -> Pairs:
-        pairs = self.known.weighed(batch, Pairs.of(chances, self.point_themes), self.encoder.weighing.known)
-        pairs = pairs.rows(pairs.strengths >= LEAST_CHANCE)
-        # A theme that is no finding's likeliest would only say again what another says.
-        return pairs.rows(np.isin(pairs.themes, pairs.themes[pairs.strengths == pairs.strongest()]))
+        first = Pairs.of(chances, self.point_themes)
+        pairs = self.known.weighed(batch, first, self.encoder.weighing.known)
+        is_likeliest, vectors = pairs.strengths == pairs.strongest(), self.theme_vectors
+        likeliest = np.zeros(len(chances), np.int64)
+        likeliest[pairs.findings[is_likeliest]] = pairs.themes[is_likeliest]
+        is_apart = (vectors[pairs.themes] * vectors[likeliest[pairs.findings]]).sum(axis=1) < _SAME_SUBJECT
+        is_second_point = is_apart & (first.strengths >= _SECOND_POINT)
+        # Any other theme would only say again what a likelier one says.
+        distinct = pairs.themes[is_likeliest | is_second_point]
+        return pairs.rows((pairs.strengths >= LEAST_CHANCE) & np.isin(pairs.themes, distinct))
 
     def _with_named(
         self, others: Pairs, batch: Batch, chances: Floats, matcher: PhraseMatcher, membership: Membership

@@ -14,6 +14,8 @@ from proscons.themes.wording import Wording
 
 # A finding that is no nearer than this to any of a theme's phrases is not weighed.
 _LEAST_NEARNESS = 0.15
+# A few findings have no usual subject, so their mean is shrunk as if there were so many more at zero.
+_BLANK_FINDINGS = 20
 
 
 def phrases_of(name: str, examples: Sequence[str] = ()) -> list[str]:
@@ -32,12 +34,12 @@ class PhraseMatcher:
         sample: Batch,
         phrases: Mapping[int, Sequence[str]],
     ) -> None:
-        """`phrases` are by theme, with its name first if it is to count."""
+        """`phrases` are by theme. The words of each one's first, which is its name as a rule, count too."""
         self.themes: Integers = np.array(list(phrases))
         self._sizes = np.array([len(own) for own in phrases.values()])
         self._firsts = self._sizes.cumsum() - self._sizes
         vectors = encoder.encode([phrase for own in phrases.values() for phrase in own])
-        self._mean = sample.vectors.mean(axis=0) * len(sample.texts) / (len(sample.texts) + 20)
+        self._mean = sample.vectors.sum(axis=0) / (len(sample.texts) + _BLANK_FINDINGS)
         self._phrases = centred(vectors, self._mean)
         # Roots of chances, so that a product of two rows is their Bhattacharyya coefficient.
         self._points = unit_rows(np.sqrt(anchors.chances(vectors)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from proscons.arrays import unit_rows
 from proscons.formats.tables.codebook import Code
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
@@ -20,7 +21,7 @@ from proscons.themes.results import Heading
 from proscons.themes.wording import Wording
 
 # Of joined points, one with this share of the commonest's findings may give the name.
-_NAMING_SHARE = 0.5
+_NAMING_SHARE = 0.7
 
 
 class SideThemes:
@@ -63,7 +64,11 @@ class SideThemes:
             matcher = PhraseMatcher(encoder, self._anchors, wording, sample, phrases)
             first = matcher.first_chances(sample, chances, encoder.weighing.phrases)
             named = matcher, Membership(wording, sample, first, len(codes))
-        self.assigner = Assigner(encoder, self._anchors, self._point_themes, known, own, named, len(codes))
+        vectors = np.zeros((len(headings), sample.vectors.shape[1]), np.float32)
+        np.add.at(vectors, self._point_themes, self._anchors.vectors[:-1])
+        self.assigner = Assigner(
+            encoder, self._anchors, self._point_themes, unit_rows(vectors), known, own, named, len(codes)
+        )
         self.of_sample = self.assigner.assign(sample, chances)
 
     def _added(self, key: str, name: str, topic: str, points: tuple[str, ...] = ()) -> int:
@@ -73,7 +78,7 @@ class SideThemes:
     def _themes_of_points(self, sample: Batch, chances: Floats) -> Integers:
         masses, points, language = chances.sum(axis=0), self._points, self._language
         themes = np.empty(len(points), np.int64)
-        for group in joined_points(sample.vectors, chances, [point.topics["en"] for point in points]):
+        for group in joined_points(self._anchors, sample.vectors, chances, [point.topics["en"] for point in points]):
             keys = tuple(points[point].key for point in group)
             number = next((self._coded_keys[key] for key in keys if key in self._coded_keys), None)
             if number is None:

@@ -14,6 +14,8 @@ from proscons.themes.pairs import Pairs
 _STEM_LETTERS = 4
 # No word counts as rarer than one in so many findings, so that small and large runs give like figures.
 _RAREST = 200
+# In a handful of findings every word would seem common, so this many with no words are added.
+_BLANK_FINDINGS = 20
 
 
 class Wording:
@@ -24,7 +26,7 @@ class Wording:
         self._columns: dict[str, int] = {}
         counts = sample.word_counts()
         columns = [self._columns.setdefault(word[:_STEM_LETTERS], len(self._columns) + 1) for word in counts]
-        shares = np.bincount(integers(columns), list(counts.values()), 1) / (len(sample.texts) + _RAREST / 10)
+        shares = np.bincount(integers(columns), list(counts.values()), 1) / (len(sample.texts) + _BLANK_FINDINGS)
         self._rarities = -np.log(shares.clip(1 / _RAREST, 0.9)).astype(np.float32)
 
     def of(self, batch: Batch) -> "Vectors":
