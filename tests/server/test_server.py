@@ -168,6 +168,14 @@ def test_json_may_open_with_a_byte_order_mark(client):
     assert client.post("/classify", content='{"text": "Great."}'.encode("utf-8-sig")).json()["label"] == "pro"
 
 
+def test_the_report_takes_the_questions_that_the_command_does(client):
+    content = b"text,mark,when\nRude staff.,1,01/02/2025\nGreat sound.,5,02/02/2025\n"
+    asked = {"name": "a.csv", "rating_column": "mark", "date_column": "when", "date_order": "day", "period": "year"}
+    page = client.post("/report", params=asked | {"where": "rating<=2"}, content=content).text
+    assert '"periods":["2025"]' in page and '"rating":[1.0]' in page
+    assert client.post("/report", params=asked | {"period": "decade"}, content=content).status_code == 422
+
+
 def test_the_report_says_what_was_read(client):
     page = client.post("/report?name=a.csv&by=&text_column=", content=b"id,text\n1,Great.\n1,Great.\n").text
     assert "read 2 rows of a.csv" in page and "left out 1 repeated review (a.csv:3)" in page

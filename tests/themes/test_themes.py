@@ -13,12 +13,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import proscons
+from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.execution.workers import Workers
 from proscons.formats.tables.codebook import Code
 from proscons.themes import blocks
 from proscons.themes.coding import find_themes
 from proscons.themes.quotes import readable
 
+HEADPHONES = Path(__file__).parents[2] / "examples/headphones.csv"
 FILLER = ["Great screen.", "Love it!", "The price is great.", "Came on Tuesday.", "The app is slow.", "Great sound."]
 
 
@@ -114,6 +116,11 @@ def test_brands_people_and_bare_verdicts_name_no_theme(model):
     assert set(range(4, 60, 5)) <= set(summary.general_pros.review_ids)
 
 
+def test_a_point_from_another_field_does_not_shadow_a_theme():
+    (summary,) = summarize_reviews([HEADPHONES], proscons.load(), SummaryRequest())
+    assert [theme.key for theme in summary.pros if "comfortable" in theme.key] == ["comfortable-to-wear-or-use"]
+
+
 def test_a_topic_joins_both_sides(model):
     summary = model.summarize(["The screen is great."] * 5 + ["The display is dim."] * 3)
     assert summary.pros[0].topic == summary.cons[0].topic
@@ -200,7 +207,7 @@ def test_results_become_plain_records_and_can_be_pickled(model):
 
 
 def test_the_result_does_not_depend_on_the_hash_seed():
-    command = [sys.executable, "-m", "proscons", "summarize", Path(__file__).parents[2] / "examples/headphones.csv"]
+    command = [sys.executable, "-m", "proscons", "summarize", HEADPHONES]
     outputs = [subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"]
     assert json.loads(outputs[0])[0]["cons"]
     assert outputs[0] == outputs[1]

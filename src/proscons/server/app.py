@@ -15,6 +15,7 @@ from starlette.requests import ClientDisconnect
 from proscons.api.model import Model
 from proscons.api.summarizing import SummaryRequest, summarize_reviews
 from proscons.errors import InputError
+from proscons.formats.tables.dates import DateOrder
 from proscons.formats.tables.notes import Notes
 from proscons.formats.tables.records import ReadOptions
 from proscons.formats.tables.reviews import read_reviews
@@ -24,6 +25,8 @@ from proscons.reports.summary_page import summary_page
 from proscons.server import answers, bodies
 from proscons.server.limits import Limits
 from proscons.server.page import page_routes
+from proscons.themes.periods import Period
+from proscons.themes.summaries import Order
 
 # Threads share one interpreter lock: more at once would only slow each other and the health check. Large requests
 # queue apart, so that they never hold up a small one.
@@ -101,10 +104,17 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
     )  # fmt: skip
     async def report(
         request: Request,
+        *,
         name: str = "reviews.txt",
         by: _Columns = (),
         text_column: _Columns = (),
         sheet: str = "",
+        where: _Columns = (),
+        rating_column: str | None = None,
+        date_column: str | None = None,
+        date_order: DateOrder | None = None,
+        period: Period | None = None,
+        order: Order = "count",
     ) -> Response:
         def job(body: bytes) -> bytes:
             files = [uploaded_file(name, body)]
@@ -112,7 +122,15 @@ def create_app(model: Model, limits: Limits) -> FastAPI:
             count = sum(1 for _ in islice(read_reviews(files, reading), limits.file_reviews + 1))
             limits.check_batch(count, is_file=True)
             notes = Notes()
-            asked = SummaryRequest(by=list(filter(None, by)))
+            asked = SummaryRequest(
+                by=list(filter(None, by)),
+                where=list(filter(None, where)),
+                rating_column=rating_column,
+                date_column=date_column,
+                date_order=date_order,
+                period=period,
+                order=order,
+            )
             summaries = summarize_reviews(files, model, asked, replace(reading, notes=notes))
             return "".join(summary_page(summaries, notes.lines())).encode()
 

@@ -20,6 +20,9 @@ _LEAST_LIKENESS, _OTHER_TOPIC = 0.8, 0.1
 _LEAST_MASS = 0.3
 # A point's own vector counts as so much of a finding, or two points would be one if they shared their only finding.
 _OWN_VECTOR = 0.3
+# Points whose vectors are this near may be two ways to say one thing.
+SAME_SUBJECT = 0.35
+_SHADOWED = 0.4
 # So many findings tell well enough what all of them are about.
 _ENOUGH = 4000
 
@@ -80,7 +83,28 @@ def joined_points(anchors: Anchors, findings: Floats, chances: Floats, topics: l
     own_topics = np.array(topics)[used]
     likeness = centres @ centres.T - _OTHER_TOPIC * (own_topics[:, None] != own_topics)
     groups = [used[group].tolist() for group in _average_linkage(likeness, _LEAST_LIKENESS)]
+    groups = _without_shadows(groups, chances, anchors)
     return groups + [[point] for point in np.flatnonzero(masses <= _LEAST_MASS).tolist()]
+
+
+def _without_shadows(groups: list[list[int]], chances: Floats, anchors: Anchors) -> list[list[int]]:
+    """A group joins a larger one of like meaning if that is likelier for most of its findings.
+
+    Or else "comfortable seats" would be listed for headphones, with the findings of "comfortable to wear".
+    """
+    if not groups:
+        return groups
+    totals = np.stack([chances[:, group].sum(axis=1) for group in groups])
+    lost_to = np.zeros((len(groups), len(groups)), np.float32)
+    np.add.at(lost_to, totals.argmax(axis=0), totals.T)
+    masses, vectors = totals.sum(axis=1), unit_rows(anchors.vectors[[group[0] for group in groups]])
+    lost_to *= vectors @ vectors.T >= SAME_SUBJECT
+    joined = dict(enumerate(groups))
+    for small in np.argsort(masses, kind="stable").tolist():
+        large = int(lost_to[:, small].argmax())
+        if masses[large] > masses[small] and lost_to[large, small] >= _SHADOWED * masses[small]:
+            joined[large] = joined[large] + joined.pop(small)
+    return list(joined.values())
 
 
 def centred(vectors: Floats, mean: Floats) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 
 from proscons.models.classifier import Floats, Integers
 from proscons.models.points import PointEncoder
-from proscons.themes.anchors import Anchors
+from proscons.themes.anchors import SAME_SUBJECT, Anchors
 from proscons.themes.batch import Batch, Block
 from proscons.themes.matching import PhraseMatcher
 from proscons.themes.membership import Membership
@@ -18,8 +18,8 @@ from proscons.themes.parts import BrokenPart
 
 # A finding has a theme from this chance on. It is under a half, since a count suffers as much from a miss as a stray.
 LEAST_CHANCE = 0.3
-# One that makes two points shares its first chance between them, and their vectors are not this near.
-_SECOND_POINT, _SAME_SUBJECT = 0.1, 0.35
+# One that makes two points shares its first chance between them.
+_SECOND_POINT = 0.1
 
 
 class Assigned(NamedTuple):
@@ -67,7 +67,7 @@ class Assigner:
         is_likeliest, vectors = pairs.strengths == pairs.strongest(), self.theme_vectors
         likeliest = np.zeros(len(chances), np.int64)
         likeliest[pairs.findings[is_likeliest]] = pairs.themes[is_likeliest]
-        is_apart = (vectors[pairs.themes] * vectors[likeliest[pairs.findings]]).sum(axis=1) < _SAME_SUBJECT
+        is_apart = (vectors[pairs.themes] * vectors[likeliest[pairs.findings]]).sum(axis=1) < SAME_SUBJECT
         is_second_point = is_apart & (first.strengths >= _SECOND_POINT)
         # Any other theme would only say again what a likelier one says.
         distinct = pairs.themes[is_likeliest | is_second_point]
