@@ -42,7 +42,7 @@ def test_a_repeated_complaint_leads_with_its_true_count(model):
     texts = ["The handle came loose."] * 60 + ["The box smelled odd."] + ["Boils fast."] * 139
     summary = model.summarize(texts)
     assert summary.reviews == 200
-    assert [theme.count for theme in summary.cons] == [60, 1]
+    assert [theme.count for part in summary.side("con") for theme in part] == [60, 1]
     assert "loose" in summary.cons[0].name
     assert summary.cons[0].review_ids == list(range(60))
     assert summary.cons[0].quotes == ["The handle came loose."]

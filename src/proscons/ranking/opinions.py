@@ -24,7 +24,7 @@ _MARKS = punctuation + "«»“”‘…"
 
 # A logistic model of whether a piece is about the query, fitted by `benchmarks/opinion_search.py --fit`.
 # The weights are for a constant and the columns of `Clues.signs`.
-WEIGHTS = (-6.7, 5.8, 1.2, 2.1, 2.9)
+WEIGHTS = (-6.7, 8.2, 0.3, 1.5, 2.7)
 # A piece is an opinion of the wanted side only from this probability on.
 _LEAST_PROBABILITY = 0.1
 # A piece with no word of the query must be this near to it. Something is always faintly near, even to "zebra", so

@@ -122,7 +122,7 @@ def _themes(coding: Coding, said: dict[str, str]) -> list[dict[str, Any]]:
     ]
 
 
-def _mentions(coding: Coding, summaries: Sequence[Themes], numbers: _ThemeNumbers) -> tuple[Integers, ...]:
+def _mentions(coding: Coding, summaries: Sequence[Themes], numbers: _ThemeNumbers) -> tuple[np.ndarray, ...]:
     """The finding, the theme and the merit as a quote of each pair of a finding and a theme, by finding."""
     evidence = coding.evidence
     count = len(evidence.reviews)

@@ -17,7 +17,7 @@ _PRIOR_FINDINGS, _PRIOR_SHARE = 100, 0.1
 _OWN_MASS = 0.7
 # Points are joined when their findings are this alike. Those of different topics must be more so.
 _LEAST_LIKENESS, _OTHER_TOPIC = 0.8, 0.1
-_LEAST_MASS = 0.3
+_LEAST_MASS = 0.1
 # A point's own vector counts as so much of a finding, or two points would be one if they shared their only finding.
 _OWN_VECTOR = 0.3
 # Points whose vectors are this near may be two ways to say one thing.

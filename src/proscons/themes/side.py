@@ -17,6 +17,7 @@ from proscons.themes.membership import Membership
 from proscons.themes.own_words import OwnTheme, own_themes
 from proscons.themes.pairs import Pairs
 from proscons.themes.parts import BrokenPart, broken_parts
+from proscons.themes.quotes import readable
 from proscons.themes.results import Heading
 from proscons.themes.wording import Wording
 
@@ -59,8 +60,10 @@ class SideThemes:
                 }
         own = [(self._own_number(theme), theme) for theme in found.values()]
         wording, named = Wording(sample), None
-        known = Membership(wording, sample, Pairs.of(chances, self._point_themes), len(headings))
-        if phrases := self._phrases(found_again={number for number, _ in own}):
+        first = Pairs.of(chances, self._point_themes)
+        known = Membership(wording, sample, first, len(headings))
+        placed = _placed(sample, known.weighed(sample, first, encoder.weighing.known)) if self._codes else set()
+        if phrases := self._phrases({number for number, _ in own}, placed):
             matcher = PhraseMatcher(encoder, self._anchors, wording, sample, phrases)
             first = matcher.first_chances(sample, chances, encoder.weighing.phrases)
             named = matcher, Membership(wording, sample, first, len(codes))
@@ -98,7 +101,7 @@ class SideThemes:
         name = theme.name or f"{theme.words[0]}: {nearest.names[self._language]}"
         return self._added(key, name, nearest.topics[self._language])
 
-    def _phrases(self, found_again: set[int]) -> dict[int, list[str]]:
+    def _phrases(self, found_again: set[int], placed: set[tuple[int, str]]) -> dict[int, list[str]]:
         """For the codes that name no known point, and for the examples that their code's points do not account for."""
         is_taken = np.array([point.key in self._coded_keys for point in self._points])
         phrases = {}
@@ -108,9 +111,16 @@ class SideThemes:
                 continue
             if is_own.any():
                 fits = self._anchors.chances(self._encoder.encode(code.examples))[:, is_own].sum(axis=1)
-                own = [example for example, fit in zip(code.examples, fits, strict=True) if fit < LEAST_CHANCE]
+                doubtful = (example for example, fit in zip(code.examples, fits, strict=True) if fit < LEAST_CHANCE)
+                own = [example for example in doubtful if (number, example) not in placed]
             else:
                 own = phrases_of(code.name, code.examples)
             if own:
                 phrases[number] = own
         return phrases
+
+
+def _placed(sample: Batch, weighed: Pairs) -> set[tuple[int, str]]:
+    """Each theme's number with each of its findings, as a saved codebook would quote them."""
+    findings, themes, _ = weighed.rows(weighed.strengths >= LEAST_CHANCE)
+    return {(theme, readable(sample.texts[at])) for at, theme in zip(findings.tolist(), themes.tolist(), strict=True)}
